@@ -1,0 +1,1 @@
+"""A web app that teaches recursion and backtracking through the knight's tour."""

@@ -1,0 +1,9 @@
+"""The two ways in which a request is refused."""
+
+
+class InputError(Exception):
+    """What was typed cannot be used. The message is translated and names the cause."""
+
+
+class BusyError(Exception):
+    """Too much work is waiting. The same request may succeed in a moment."""

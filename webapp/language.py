@@ -1,0 +1,73 @@
+"""The reader's language: translated messages and number formats."""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+LANGUAGES = {"en": "English"}
+CATALOGUES = Path(__file__).with_name("locales")
+
+current_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = current_language.set(language)
+    try:
+        yield
+    finally:
+        current_language.reset(token)
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    # Compiled here, so that the .po file is the only copy and can never be out of date.
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its {placeholders}."""
+    translated = _translations(current_language.get()).gettext(message)
+    return translated.format(**values) if values else translated
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translate a message whose wording depends on the count, which fills {count}."""
+    translated = _translations(current_language.get()).ngettext(singular, plural, count)
+    return translated.format(count=format_number(count), **values)
+
+
+def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
+    """Mark a message for the catalogues. It is translated later, where it is shown."""
+    return message
+
+
+@cache
+def _number_signs(language: str) -> dict[int, str]:
+    return {ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)}
+
+
+def format_number(number: float, spec: str = "") -> str:
+    """Write 1,234.5 as the reader does. `spec` is the end of a format spec, such as `.3f`."""
+    return format(number, f",{spec}").translate(_number_signs(current_language.get()))
+
+
+def format_series(items: list[str]) -> str:
+    """Write `1, 2 and 3`."""
+    language = current_language.get()
+    return format_list(items, locale="en_GB" if language == "en" else language)

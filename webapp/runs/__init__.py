@@ -1,0 +1,1 @@
+"""From what a person typed, or a link carries, to a Run."""

@@ -1,34 +1,61 @@
-"""Reading a move order from whatever a person types or pastes."""
+"""Reading a move order from whatever a person types or pastes. The text is never run."""
 
-from typing import NamedTuple
+import re
 
 from webapp.errors import InputError
-from webapp.language import _
+from webapp.language import _, ngettext
+from webapp.limits import LIMITS
 from webapp.runs.moves import MOVES, POLISH_ORDER, RUSSIAN_ORDER, WIRTH_ORDER
+from webapp.runs.order_text.cleaning import bare_code, plain_text
+from webapp.runs.order_text.digits import compass_points, read_compass, read_diagram, read_digits
+from webapp.runs.order_text.lists import changed_later, read_lists, several_orders
+from webapp.runs.order_text.offsets import OrderReading
+from webapp.runs.order_text.statements import read_assignments, read_terms
+
+__all__ = ["OrderReading", "read_order"]
 
 PRESETS = {"polish": POLISH_ORDER, "russian": RUSSIAN_ORDER, "wirth": WIRTH_ORDER}
 
-
-class OrderReading(NamedTuple):
-    order: str
-    axes_assumed: bool
+# With any of these, the moves as written may not be the moves as tried.
+_REARRANGING = re.compile(
+    r"\b(?:reversed?|sorted|shuffled?|flip(?:lr|ud)?|rotate|roll)\s*+\(|\.(?:rev|sort)\(\)"
+    r"|:: *+-1|[=\[] *+- *+(?:[^\W\d]|[\[(])|\*=? *+-1\b|-1 *+\* ",
+    re.IGNORECASE,
+)
 
 
 def read_order(text: str) -> OrderReading:
-    text = PRESETS.get(text.strip().lower(), text)
-    digits = "".join(sign for sign in text if sign not in " ,;")
-    if "0" in digits:
-        raise InputError(_("There is no move 0: the moves count from 1 to 8."))
-    missing = [move for move in MOVES if move not in digits]
-    twice = [move for move in MOVES if digits.count(move) == 2]
-    if missing and twice:
+    """Raise InputError, naming the cause, unless the text gives one order for certain."""
+    if len(text) == len(MOVES) and set(text) == MOVES.keys():
+        return OrderReading(text, axes_assumed=False)
+    if len(text) > LIMITS.order_characters:
         raise InputError(
-            _(
-                "{repeated} appears twice and {missing} is missing.",
-                repeated=twice[0],
-                missing=missing[0],
+            ngettext(
+                "The text is longer than {count} character. Paste only the moves.",
+                "The text is longer than {count} characters. Paste only the moves.",
+                LIMITS.order_characters,
             )
         )
-    if sorted(digits) != list(MOVES):
-        raise InputError(_("An order has each of the digits 1 to 8 once."))
-    return OrderReading(digits, axes_assumed=False)
+    text = plain_text(text)
+    code = bare_code(text)
+    # A diagram may be drawn with # or inside a comment, so it is sought in the whole text too.
+    diagram = read_diagram(text) or read_diagram(code)
+    order = diagram or PRESETS.get(code.strip().lower()) or read_digits(code)
+    if order:
+        return OrderReading(order, axes_assumed=False)
+    if _REARRANGING.search(code):
+        raise changed_later()
+    if reading := _read_any_offsets(code):
+        return reading
+    if order := read_compass(code):
+        return OrderReading(order, axes_assumed=False)
+    raise InputError(
+        _("No move order was found. Type eight digits, such as 12345678, or paste the offsets.")
+    )
+
+
+def _read_any_offsets(code: str) -> OrderReading | None:
+    readings = {read(code) for read in (read_assignments, read_terms, read_lists)} - {None}
+    if len(readings) > 1 or (readings and len(compass_points(code)) > len(MOVES)):
+        raise several_orders()
+    return readings.pop() if readings else None

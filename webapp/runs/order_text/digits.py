@@ -1,0 +1,115 @@
+"""Orders that name their moves: digits, a typed diagram or compass points."""
+
+import re
+
+from webapp.errors import InputError
+from webapp.language import _, format_series, ngettext
+from webapp.runs.moves import MOVES
+from webapp.runs.order_text.cleaning import numbers_in
+from webapp.runs.order_text.offsets import FEWEST_ENTRIES, by_index, check_count, unclear_numbering
+
+_INTRODUCTION = re.compile(r"\A[^\d=:]*+(?:8\] *+)?[:=]+")
+_SEPARATOR = re.compile(r"""[\s,;.|/→()\[\]{}"']|->|(?<=\d)-(?=\d)|(?<= )-(?= )""")
+_MOVES_AS_DRAWN = sorted(MOVES, key=MOVES.__getitem__)
+_SIDE = 5
+_TWO_A_LINE = [2, 2, 2, 2]
+_EMPTY_CELL = re.compile(r"[,;.|\t] *+[,;.|\t] *+[,;.|\t]")
+
+_COMPASS = dict(zip(["NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW", "NNW"], MOVES, strict=True))
+_RUSSIAN_COMPASS = str.maketrans("СЮВЗ", "NSEW")
+
+
+def read_digits(code: str) -> str | None:
+    listed = _INTRODUCTION.sub("", code).strip()
+    digits = _SEPARATOR.sub("", listed)
+    if not re.fullmatch("[0-9]+", digits):
+        return None
+    small_digits = sum(digit in "012" for digit in digits)
+    if digits != listed and small_digits >= max(FEWEST_ENTRIES, len(digits) / 2 + 1):
+        return None  # Mostly ones and twos: these are offsets.
+    if _EMPTY_CELL.search(listed) or [*map(len, _digits_by_line(listed))] == _TWO_A_LINE:
+        raise InputError(
+            _("This may be a list or a diagram. Use one line, or draw all five rows with dots.")
+        )
+    if "0" in digits:
+        raise InputError(_("There is no move 0: the moves count from 1 to 8."))
+    if "9" in digits:
+        raise InputError(_("There is no move 9: the moves count from 1 to 8."))
+    _check_each_once(list(digits), list(MOVES))
+    return digits
+
+
+def read_diagram(text: str) -> str | None:
+    """Read a picture in which each square that the knight reaches holds its place in the order."""
+    cells = text.split()
+    if len(cells) == _SIDE**2 and all(len(cell) == 1 for cell in cells):
+        # A one-line field turns line ends into spaces.
+        text = "\n".join(" ".join(cells[row * _SIDE :][:_SIDE]) for row in range(_SIDE))
+    if len(re.findall("[1-8]", text)) == len(MOVES):
+        text = text.replace("0", ".")  # Zeros stand for the other squares.
+    lines = _digits_by_line(text)
+    if [len(line) for line in lines] != _TWO_A_LINE:
+        return None
+    top, upper, lower, bottom = (right.start() - left.end() for left, right in lines)
+    if not 0 < min(top, bottom) <= max(top, bottom) < min(upper, lower):
+        return None
+    places = [digit[0] for line in lines for digit in line]
+    _check_each_once(places, list(MOVES if "8" in places or "0" not in places else "01234567"))
+    return "".join(by_index(_MOVES_AS_DRAWN, [int(place) for place in places]))
+
+
+def compass_points(code: str) -> list[str]:
+    initials = re.sub(r"(NORTH|SOUTH|EAST|WEST)[-_ ]?", lambda word: word[1][0], code.upper())
+    words = re.findall(r"[^\W\d_]+", initials.translate(_RUSSIAN_COMPASS))
+    return [word for word in words if word in _COMPASS]
+
+
+def read_compass(code: str) -> str | None:
+    points = compass_points(code)
+    if not points:
+        return None
+    numbers = numbers_in(code)
+    if numbers != sorted(numbers):
+        raise unclear_numbering()
+    if len(points) > len(MOVES):
+        check_count(len(points))
+    _check_each_once(points, list(_COMPASS))
+    return "".join(_COMPASS[point] for point in points)
+
+
+def _digits_by_line(text: str) -> list[list[re.Match[str]]]:
+    return [digits for line in text.split("\n") if (digits := [*re.finditer("[0-9]", line)])]
+
+
+def _check_each_once(given: list[str], expected: list[str]) -> None:
+    repeated = [name for name in expected if given.count(name) > 1]
+    missing = [name for name in expected if name not in given]
+    if len(repeated) == len(missing) == 1 and given.count(repeated[0]) == 2:
+        raise InputError(
+            _(
+                "{repeated} appears twice and {missing} is missing.",
+                repeated=repeated[0],
+                missing=missing[0],
+            )
+        )
+    causes = []
+    if repeated:
+        causes.append(
+            ngettext(
+                "{moves} appears more than once.",
+                "{moves} appear more than once.",
+                len(repeated),
+                moves=format_series(repeated),
+            )
+        )
+    if missing:
+        causes.append(
+            ngettext(
+                "An order has all eight moves, but {moves} is missing.",
+                "An order has all eight moves, but {moves} are missing.",
+                len(missing),
+                moves=format_series(missing),
+            )
+        )
+    if causes:
+        raise InputError(" ".join(causes))

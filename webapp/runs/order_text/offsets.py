@@ -1,0 +1,111 @@
+"""From offsets, however they were written, to a checked order."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from webapp.errors import InputError
+from webapp.language import _, ngettext
+from webapp.runs.moves import MOVES, Move
+from webapp.runs.order_text.axes import Axis
+
+Item = TypeVar("Item")
+
+# Fewer entries than this belong to the surrounding code; more are an attempt at an order.
+FEWEST_ENTRIES = 4
+
+_DIGITS = {move: digit for digit, move in MOVES.items()}
+_NO_MOVE = (0, 0)
+
+
+class OrderReading(NamedTuple):
+    order: str
+    # Offsets were given but no name settled which is the row, so the first was taken.
+    axes_assumed: bool
+
+
+def read_offsets(first: Sequence[int], second: Sequence[int], axis: Axis | None) -> OrderReading:
+    """Check two parallel lists of offsets. `axis` is that of the first, if it is known."""
+    rows, columns = (second, first) if axis is Axis.COLUMN else (first, second)
+    if len(rows) != len(columns):
+        raise InputError(
+            _(
+                "The lists of offsets differ in length: {rows} for rows but {columns} for columns.",
+                rows=len(rows),
+                columns=len(columns),
+            )
+        )
+    pairs = _without_padding(list(zip(first, second, strict=True)))
+    _check(pairs)
+    moves = (Move(*reversed(pair)) if axis is Axis.COLUMN else Move(*pair) for pair in pairs)
+    return OrderReading("".join(_DIGITS[move] for move in moves), axes_assumed=axis is None)
+
+
+def _without_padding(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    if len(pairs) == len(MOVES) + 1:
+        if pairs[0] == _NO_MOVE:
+            return pairs[1:]
+        if pairs[-1] in (pairs[0], _NO_MOVE):
+            return pairs[:-1]
+    return pairs
+
+
+def _check(pairs: list[tuple[int, int]]) -> None:
+    for place, pair in enumerate(pairs, start=1):
+        if pair not in _DIGITS:
+            raise InputError(
+                _("Entry {place}, {pair}, is not a knight's move.", place=place, pair=pair)
+            )
+    check_count(len(pairs))
+    if all(min(pair) > 0 for pair in pairs):
+        raise InputError(_("The moves repeat: the minus signs may have been lost."))
+    for pair in pairs:
+        if pairs.count(pair) > 1:
+            missing = next(tuple(move) for move in _DIGITS if move not in pairs)
+            raise InputError(
+                _("The move {pair} repeats and {missing} is missing.", pair=pair, missing=missing)
+            )
+
+
+def check_count(count: int) -> None:
+    if count != len(MOVES):
+        raise InputError(
+            ngettext(
+                "The text has {count} move, but an order has 8.",
+                "The text has {count} moves, but an order has 8.",
+                count,
+            )
+        )
+
+
+def unclear_numbering() -> InputError:
+    return InputError(_("The entries must be numbered 0 to 7 or 1 to 8, each number once."))
+
+
+def counts_up(indices: Sequence[int]) -> bool:
+    return indices[0] in (0, 1) and list(indices) == [*range(indices[0], indices[0] + len(indices))]
+
+
+def by_index(items: Sequence[Item], indices: Sequence[int]) -> list[Item]:
+    if not counts_up(sorted(indices)):
+        raise unclear_numbering()
+    return [items[indices.index(index)] for index in sorted(indices)]
+
+
+def by_label(items: Sequence[Item], lead_ins: Sequence[str]) -> list[Item]:
+    """Sort items by the `case 3:`, `[3] =` or `3.` in the text before each, if they have one."""
+    found = [_label(lead_in) for lead_in in lead_ins]
+    labels = [label for label in found if label is not None]
+    if len(set(labels)) <= 1 or found == [*range(len(MOVES) - 1), None]:  # `default:` is last
+        return list(items)
+    # Bare numbers out of sequence might be the moves' digits rather than their places.
+    bare = not all(re.search(r"[:=>]", lead_in) for lead_in in lead_ins)
+    if None in found or (bare and not counts_up(labels)):
+        raise unclear_numbering()
+    return by_index(items, labels)
+
+
+def _label(lead_in: str) -> int | None:
+    without_bounds = re.sub(r"(?:<|(?<![=-])>|!)=? *+\d+", "", lead_in)
+    labels = re.findall(r"\b[0-9]\b", without_bounds)
+    return int(labels[-1]) if labels else None

@@ -1,7 +1,7 @@
 """The two ways in which a request is refused."""
 
 
-class InputError(Exception):
+class InputError(ValueError):
     """What was typed cannot be used. The message is translated and names the cause."""
 
 

@@ -1,0 +1,52 @@
+"""Runs and traces for tests to work on."""
+
+from hypothesis import strategies
+
+from webapp.runs.run import STRATEGIES, Run
+from webapp.search.position import Position
+from webapp.search.problems import problem_of
+from webapp.search.replay import Replay
+from webapp.trace.recording import Recording
+
+
+def run_of(**fields):
+    return Run.read({name: str(value) for name, value in fields.items()})
+
+
+def reference_run(entry):
+    return Run.read({name: entry[name] for name in Run.model_fields if name in entry})
+
+
+def start_of(run):
+    return Position(problem_of(run))
+
+
+def recorded(run, most_placements=10**9):
+    recording = Recording(problem_of(run))
+    while not recording.trace.is_finished and recording.trace.last.placements < most_placements:
+        recording.record(256, most_placements)
+    return recording.trace
+
+
+def finely_recorded(run, interval, checkpoints):
+    """A trace with checkpoints so close together that a short test crosses many."""
+    recording = Recording(problem_of(run))
+    recording.append(Replay(start_of(run)).checkpoints(checkpoints, interval))
+    return recording.trace
+
+
+@strategies.composite
+def knight_runs(draw, largest=20, strategy=None):
+    sides = strategies.integers(1, largest) | strategies.integers(3, min(6, largest))
+    rows, columns = draw(sides), draw(sides)
+    return run_of(
+        board=f"{rows}x{columns}",
+        start=f"{draw(strategies.integers(1, rows))},{draw(strategies.integers(1, columns))}",
+        order="".join(draw(strategies.permutations("12345678"))),
+        strategy=strategy or draw(strategies.sampled_from(STRATEGIES)),
+    )
+
+
+def any_runs(largest=20):
+    queens = strategies.integers(1, largest).map(lambda side: run_of(problem="queens", board=side))
+    return knight_runs(largest) | knight_runs(largest) | queens

@@ -1,0 +1,92 @@
+"""Boards, squares and numbers, read as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from webapp.errors import InputError
+from webapp.language import _, format_series
+from webapp.limits import LIMITS
+from webapp.runs.moves import Board, Square
+
+# The second "x" is the Cyrillic letter.
+BOARD = re.compile(r"(-?[0-9]+)(?:(?: ?(?:[xх×✕*,;]|by|na|на) ?| )(-?[0-9]+))?")
+SQUARE = re.compile(r"[(\[{]? ?(-?[0-9]+)(?: ?[,;:./] ?| )(-?[0-9]+) ?[)\]}]?")
+# 1234567, or with thousands set apart in any of the usual ways.
+WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}(?:[ ,._'’][0-9]{3})+")
+POWER_OF_TEN = re.compile(r"(?:([0-9]+)e|10 ?(?:\^|\*\*) ?)([0-9]{1,2})")
+
+
+def tidy(text: str) -> str:
+    """Lower case, plain digits and signs, single spaces."""
+    if len(text) > LIMITS.field_characters:
+        raise InputError(
+            _("That is too long: at most {most} characters.", most=LIMITS.field_characters)
+        )
+    # NFKC alone would flatten 10⁹ to 109.
+    text = re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", text)
+    return " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").lower().split())
+
+
+def read_board(text: str) -> Board:
+    match = BOARD.fullmatch(tidy(text))
+    if not match:
+        raise InputError(_("Give the board as one number, such as 8, or as rows x columns: 5x6."))
+    board = Board(int(match[1]), int(match[2] or match[1]))
+    if not all(1 <= side <= LIMITS.board_side for side in board):
+        raise InputError(_("A board has 1 to {most} squares a side.", most=LIMITS.board_side))
+    return board
+
+
+def read_square(text: str, board: Board | None) -> Square:
+    """Without a board, only the form is checked."""
+    match = SQUARE.fullmatch(tidy(text))
+    if not match:
+        raise InputError(_("Give the square as two numbers, the row and then the column: 1,1."))
+    square = Square(int(match[1]), int(match[2]))
+    if square.row < 1:
+        raise InputError(_("There is no row {row}: rows count from 1.", row=square.row))
+    if square.column < 1:
+        raise InputError(
+            _("There is no column {column}: columns count from 1.", column=square.column)
+        )
+    if board and square.row > board.rows:
+        raise InputError(
+            _("There is no row {row}: the last row is {last}.", row=square.row, last=board.rows)
+        )
+    if board and square.column > board.columns:
+        raise InputError(
+            _(
+                "There is no column {column}: the last column is {last}.",
+                column=square.column,
+                last=board.columns,
+            )
+        )
+    return square
+
+
+def read_number(text: str) -> int:
+    text = tidy(text)
+    if WHOLE_NUMBER.fullmatch(text):
+        return int(re.sub("[^0-9]", "", text))
+    if power := POWER_OF_TEN.fullmatch(text):
+        return int(int(power[1] or 1) * 10 ** int(power[2]))
+    raise InputError(_("“{text}” is not a whole number from 0 up.", text=text))
+
+
+def read_step(text: str) -> int | None:
+    """A step's number, or None for `end`."""
+    return None if tidy(text) == "end" else read_number(text)
+
+
+def read_choice(text: str, choices: Collection[str]) -> str:
+    choice = tidy(text)
+    if choice not in choices:
+        raise InputError(
+            _(
+                "“{text}” is not known. The choices are {choices}.",
+                text=choice,
+                choices=format_series(list(choices)),
+            )
+        )
+    return choice

@@ -1,0 +1,25 @@
+"""Typed fields into a model, with a message for every field that is wrong."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import BaseModel, ValidationError
+
+from webapp.errors import InputError
+
+
+class FieldErrors(InputError):  # noqa: N818 (there are several)
+    def __init__(self, messages: dict[str, str]) -> None:
+        super().__init__(" ".join(f"{field}: {text}" for field, text in messages.items()))
+        self.messages = messages
+
+
+class Form(BaseModel, frozen=True):
+    @classmethod
+    def read(cls, typed: Mapping[str, str]) -> Self:
+        """A field that is missing or blank gets its default."""
+        try:
+            return cls.model_validate({name: text for name, text in typed.items() if text.strip()})
+        except ValidationError as failure:
+            messages = {str(each["loc"][0]): str(each["ctx"]["error"]) for each in failure.errors()}
+            raise FieldErrors(messages) from None

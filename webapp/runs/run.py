@@ -1,0 +1,74 @@
+"""A run: everything that determines a trace."""
+
+from functools import cached_property
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from webapp.errors import InputError
+from webapp.language import _
+from webapp.runs.fields import read_board, read_choice, read_square
+from webapp.runs.form import Form
+from webapp.runs.moves import MOVES, POLISH_ORDER, Board, Move, Square
+from webapp.runs.order_text import read_order
+
+DEFAULT_BOARDS = {"knight": "5", "queens": "8"}
+PROBLEMS = tuple(DEFAULT_BOARDS)
+STRATEGIES = ("plain", "warnsdorff", "pruned")
+CORNER = Square(1, 1)
+
+
+class Run(Form, frozen=True):
+    """Queens have no start, order or strategy to choose, so theirs keep the defaults."""
+
+    problem: str = "knight"
+    board: Board = Field(default=None, validate_default=True)
+    start: Square = CORNER
+    order: str = POLISH_ORDER
+    strategy: str = "plain"
+
+    @field_validator("problem", mode="plain")
+    @classmethod
+    def _read_problem(cls, text: str) -> str:
+        return read_choice(text, PROBLEMS)
+
+    @field_validator("board", mode="plain")
+    @classmethod
+    def _read_board(cls, text: str | None, info: ValidationInfo) -> Board:
+        board = read_board(text or DEFAULT_BOARDS[info.data.get("problem", "knight")])
+        if _is_queens(info) and board.rows != board.columns:
+            raise InputError(_("The queens need a square board, such as 8."))
+        return board
+
+    @field_validator("start", mode="plain")
+    @classmethod
+    def _read_start(cls, text: str, info: ValidationInfo) -> Square:
+        return CORNER if _is_queens(info) else read_square(text, info.data.get("board"))
+
+    @field_validator("order", mode="plain")
+    @classmethod
+    def _read_order(cls, text: str, info: ValidationInfo) -> str:
+        return POLISH_ORDER if _is_queens(info) else read_order(text).order
+
+    @field_validator("strategy", mode="plain")
+    @classmethod
+    def _read_strategy(cls, text: str, info: ValidationInfo) -> str:
+        return read_choice(text, STRATEGIES[:1] if _is_queens(info) else STRATEGIES)
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(MOVES[digit] for digit in self.order)
+
+    @cached_property
+    def parameters(self) -> dict[str, str]:
+        """The public names and values that give this run again."""
+        if self.problem == "queens":
+            return {"problem": self.problem, "board": str(self.board.rows)}
+        chosen = {"board": str(self.board), "start": str(self.start), "order": self.order}
+        return chosen if self.strategy == "plain" else chosen | {"strategy": self.strategy}
+
+    def but(self, **changes: object) -> "Run":
+        return Run.read(self.parameters | {name: str(value) for name, value in changes.items()})
+
+
+def _is_queens(info: ValidationInfo) -> bool:
+    return info.data.get("problem") == "queens"

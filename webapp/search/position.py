@@ -1,0 +1,167 @@
+"""A position: the search just after one step. The steps before and after follow from it alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from webapp.runs.moves import Square
+from webapp.runs.run import Run
+from webapp.search.calls import Calls, calls_along
+from webapp.search.drivers import count_tries
+from webapp.search.problems import Problem
+
+
+@dataclass(frozen=True)
+class Position:
+    problem: Problem = field(compare=False, repr=False)
+    path: bytes = b""  # the rank that each waiting call is following
+    tried: int = 0  # how many of its choices the top call has finished with
+    placements: int = 0
+    cuts: int = 0  # placements that were undone as hopeless
+    exact: bool = True  # False where the counts are estimates
+
+    @property
+    def run(self) -> Run:
+        return self.problem.run
+
+    @cached_property
+    def calls(self) -> Calls:
+        return calls_along(self.problem, self.path)
+
+    # Counts
+
+    @property
+    def level(self) -> int:
+        return len(self.path)
+
+    @property
+    def depth(self) -> int:
+        """Calls on the stack."""
+        return len(self.path) + 1
+
+    @property
+    def undos(self) -> int:
+        return self.placements - len(self.path)
+
+    @cached_property
+    def tries(self) -> int:
+        tries_on_stack = sum(self.path) + len(self.path) + self.tried
+        return count_tries(self.problem.width, self.undos, self.cuts, tries_on_stack)
+
+    @property
+    def step(self) -> int:
+        return self.tries + self.undos
+
+    @property
+    def place_in_search(self) -> bytes:
+        """Positions sort by this as the search visits them, even where counts are unknown."""
+        return bytes([2 * rank + 1 for rank in self.path] + [2 * self.tried])
+
+    # What the step did
+
+    @cached_property
+    def kind(self) -> str:
+        """`start`, `place`, `undo`, or what refused the try, such as `off-board`."""
+        if self.tried == 0:
+            return "place" if self.path else "start"
+        kind = self.calls.kind_of_try(self.level, self.tried - 1)
+        return "undo" if kind == "place" else kind
+
+    @property
+    def last_try(self) -> tuple[int, int] | None:
+        """The level and rank of the try that this step made or undid."""
+        if self.tried:
+            return self.level, self.tried - 1
+        return (self.level - 1, self.path[-1]) if self.path else None
+
+    @property
+    def target(self) -> Square | None:
+        """The square that this step tried, took or gave up."""
+        return self.calls.target(*self.last_try) if self.last_try else None
+
+    @property
+    def is_move(self) -> bool:
+        return self.kind in ("place", "undo")
+
+    @property
+    def is_solved(self) -> bool:
+        return len(self.path) == self.problem.goal
+
+    @property
+    def is_exhausted(self) -> bool:
+        return not self.path and self.tried == self.problem.width
+
+    @property
+    def is_end(self) -> bool:
+        return self.is_solved or self.is_exhausted
+
+    @property
+    def is_cut(self) -> bool:
+        """The strategy has found this placement hopeless, and the next step undoes it."""
+        return self.calls.top_is_cut
+
+    @property
+    def is_dead_end(self) -> bool:
+        """The top call has no choice that it could follow."""
+        return not self.is_solved and (self.is_cut or not self.calls.open_choices[-1])
+
+    def numbered_board(self) -> list[list[int]]:
+        """Rows of numbers, with 0 for a free square."""
+        rows = [[0] * self.run.board.columns for _row in range(self.run.board.rows)]
+        for number, (row, column) in enumerate(self.calls.squares, start=1):
+            rows[row - 1][column - 1] = number
+        return rows
+
+    # Stepping
+
+    def next(self) -> "Position | None":
+        if self.is_end:
+            return None
+        if self.is_cut or self.tried == self.problem.width:
+            return self._then(self.path[:-1], self.path[-1] + 1, cuts=self.is_cut)
+        if self.calls.is_open(self.level, self.tried):
+            return self._then(self.path + bytes([self.tried]), 0, placements=1)
+        return self._then(self.path, self.tried + 1)
+
+    def previous(self) -> "Position | None":
+        if self.kind == "start":
+            return None
+        if self.kind == "place":
+            return self._then(self.path[:-1], self.path[-1], placements=-1)
+        if self.kind == "undo":
+            undone = self.path + bytes([self.tried - 1])
+            if calls_along(self.problem, undone).top_is_cut:
+                return self._then(undone, 0, cuts=-1)
+            return self._then(undone, self.problem.width)
+        return self._then(self.path, self.tried - 1)
+
+    def walk(self, direction: int = 1) -> Iterator["Position"]:
+        """Every later step, or with -1 every earlier one, nearest first."""
+        position = self
+        while neighbour := position.next() if direction > 0 else position.previous():
+            yield (position := neighbour)
+
+    def walk_moves(self, direction: int = 1) -> Iterator["Position"]:
+        """Like `walk`, but only placements, undos, the start and the end."""
+        position = self
+        while neighbour := position._next_move() if direction > 0 else position._previous_move():
+            yield (position := neighbour)
+
+    def _next_move(self) -> "Position | None":
+        if self.is_end or self.is_cut:
+            return self.next()
+        ahead = self.calls.open_choices[-1] >> self.tried
+        blocked = (ahead & -ahead).bit_length() - 1 if ahead else self.problem.width - self.tried
+        before_move = self._then(self.path, self.tried + blocked)
+        return before_move.next() or before_move
+
+    def _previous_move(self) -> "Position | None":
+        if not (before := self.previous()):
+            return None
+        behind = before.calls.open_choices[-1] & ((1 << before.tried) - 1)
+        return before._then(before.path, behind.bit_length())
+
+    def _then(self, path: bytes, tried: int, placements: int = 0, cuts: int = 0) -> "Position":
+        return Position(
+            self.problem, path, tried, self.placements + placements, self.cuts + cuts, self.exact
+        )

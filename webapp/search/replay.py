@@ -1,0 +1,101 @@
+"""Run the compiled search on from a position."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.search import drivers
+from webapp.search.calls import set_up
+from webapp.search.compiler import Numbers
+from webapp.search.loop import Progress, Rules, Stack
+from webapp.search.position import Position
+from webapp.search.problems import Problem
+
+_KEPT_TO_RANK = bytes((value - 1) % 256 for value in range(256))
+_RANK_TO_KEPT = bytes((value + 1) % 256 for value in range(256))
+
+
+class Checkpoints(NamedTuple):
+    """Rows of drivers.CHECKPOINT, and the path of each."""
+
+    counts: Numbers
+    paths: Numbers
+
+    @classmethod
+    def blank(cls, problem: Problem, rows: int) -> "Checkpoints":
+        paths = np.zeros((rows, max(problem.goal, 1)), np.uint8)
+        return cls(np.zeros(rows, drivers.CHECKPOINT), paths)
+
+    @property
+    def size(self) -> int:
+        return len(self.counts)
+
+    def part(self, first: int, stop: int) -> "Checkpoints":
+        return Checkpoints(self.counts[first:stop], self.paths[first:stop])
+
+    def position(self, problem: Problem, index: int) -> Position:
+        _step, placements, cuts, level, *_rest = self.counts[index].item()
+        exhausted = self.paths[index, 0] == drivers.PAST_ALL_PATHS
+        path = self.paths[index, :level].tobytes().translate(_KEPT_TO_RANK)
+        return Position(problem, path, problem.width if exhausted else 0, placements, cuts)
+
+    def last_up_to_step(self, step: int) -> int:
+        return int(self.counts["step"].searchsorted(step, "right")) - 1
+
+    def last_up_to_path(self, path: bytes) -> int:
+        as_strings = self.paths.view(f"S{self.paths.shape[1]}")[:, 0]
+        return int(as_strings.searchsorted(path.translate(_RANK_TO_KEPT), "right")) - 1
+
+
+class Replay:
+    """Each method searches further. It begins at the start or just after a placement."""
+
+    def __init__(self, start: Position) -> None:
+        self.problem = start.problem
+        self.rules, self.stack, _open_choices = set_up(start.problem, start.path)
+        self.progress = Progress(
+            start.level, start.placements, start.cuts, start.is_exhausted, start.level, 0
+        )
+
+    @property
+    def position(self) -> Position:
+        level, placements, cuts, exhausted, *_rest = self.progress
+        ranks = np.bitwise_count(self.stack.taken[:level] - 1).tobytes()
+        tried = self.problem.width if exhausted else 0
+        return Position(self.problem, ranks, tried, placements, cuts)
+
+    @property
+    def is_over(self) -> bool:
+        return self.progress.exhausted or self.progress.level == self.problem.goal
+
+    def advance(self, placements: int, floor: int = 0, ceiling: int | None = None) -> "Replay":
+        """Make so many placements, unless one lands on the floor or the ceiling first."""
+        if placements > 0 and not self.is_over:
+            most = self.progress.placements + placements
+            if ceiling is None or not self.progress.level < ceiling < self.problem.goal:
+                ceiling = self.problem.goal
+            self.progress = drivers.advance(*self._state, most, floor, ceiling)
+        return self
+
+    def to_step(self, step: int) -> Position:
+        width, goal = self.problem.width, self.problem.goal
+        self.progress = drivers.advance_to_step(*self._state, width, goal, step)
+        position = self.position
+        while position.step > step and (previous := position.previous()):
+            position = previous
+        return position
+
+    def to_path(self, path: bytes) -> Position:
+        ranks = np.frombuffer(path, np.uint8)
+        self.progress = drivers.advance_to_path(*self._state, self.problem.goal, ranks)
+        return self.position
+
+    def checkpoints(self, rows: int, interval: int) -> Checkpoints:
+        """Up to so many checkpoints, `interval` placements apart. This uses the replay up."""
+        blank = Checkpoints.blank(self.problem, 0 if self.is_over else rows)
+        width, goal = self.problem.width, self.problem.goal
+        return blank.part(0, drivers.record(*self._state, width, goal, interval, *blank))
+
+    @property
+    def _state(self) -> tuple[Rules, Stack, Progress]:
+        return self.rules, self.stack, self.progress

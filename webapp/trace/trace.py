@@ -1,0 +1,85 @@
+"""A trace: checkpoints from which any step of a search is replayed exactly."""
+
+from functools import cached_property, lru_cache
+from typing import Protocol
+
+from webapp.search.calls import calls_along
+from webapp.search.position import Position
+from webapp.search.problems import Problem
+from webapp.search.replay import Checkpoints, Replay
+
+# About a fifth of a millisecond of replay.
+PLAIN_INTERVAL = 2**15
+
+
+class Locator(Protocol):
+    """Whatever can put counts to a place in the search."""
+
+    def locate(self, path: bytes, tried: int = 0) -> Position | None: ...
+
+
+def interval_of(problem: Problem) -> int:
+    """Placements between two checkpoints."""
+    return PLAIN_INTERVAL // problem.effort
+
+
+class Trace:
+    """What has been recorded of a run so far. It never changes: recording makes a new one."""
+
+    def __init__(self, problem: Problem, checkpoints: Checkpoints) -> None:
+        self.problem = problem
+        self.checkpoints = checkpoints  # the first is step 0
+
+    @cached_property
+    def last(self) -> Position:
+        return self.checkpoint(self.checkpoints.size - 1)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.last.is_end
+
+    def checkpoint(self, index: int) -> Position:
+        return self.checkpoints.position(self.problem, index)
+
+    def at(self, step: int) -> Position:
+        """The position just after a step, or the last one recorded if that comes first."""
+        if step >= self.last.step:
+            return self.last
+        return Replay(self.checkpoint(self.checkpoints.last_up_to_step(step))).to_step(step)
+
+    def locate(self, path: bytes, tried: int = 0) -> Position | None:
+        """The position with this path and loop counter, or None if it lies past the last."""
+        wanted = Position(self.problem, path, tried)
+        if wanted.place_in_search > self.last.place_in_search:
+            return None
+        if tried == 0:
+            return self._placement(path)
+        # No count changes between here and the next placement, except by that placement.
+        following = next_placement(wanted)
+        if following is None:
+            return Position(self.problem, path, tried, self.last.placements, self.last.cuts)
+        after = self._placement(following)
+        return Position(self.problem, path, tried, after.placements - 1, after.cuts)
+
+    def _placement(self, path: bytes) -> Position:
+        checkpoint = self.checkpoint(self.checkpoints.last_up_to_path(path))
+        counts = _counts_at(self.problem, checkpoint, path)
+        return Position(self.problem, path, 0, *counts)
+
+
+def next_placement(position: Position) -> bytes | None:
+    """The path of the first placement after a position that is not itself a placement."""
+    open_choices = calls_along(position.problem, position.path).open_choices
+    tried = position.tried
+    for level in range(position.level, -1, -1):
+        if ahead := open_choices[level] >> tried << tried:
+            return position.path[:level] + bytes([(ahead & -ahead).bit_length() - 1])
+        tried = position.path[level - 1] + 1 if level else 0
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _counts_at(_problem: Problem, checkpoint: Position, path: bytes) -> tuple[int, int]:
+    # The problem is an argument because positions of different runs can be equal.
+    reached = Replay(checkpoint).to_path(path)
+    return reached.placements, reached.cuts

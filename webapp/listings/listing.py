@@ -1,0 +1,70 @@
+"""One program for one run: its text, and its lines and variables at any step."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from markupsafe import Markup
+
+from webapp.language import _, current_language
+from webapp.listings.catalogue import PROGRAMS
+from webapp.listings.meanings import meanings_for
+from webapp.listings.source import highlighted_rows, write_source
+from webapp.listings.walk import Frame, Line, Pairs, Walk
+from webapp.runs.run import Run
+from webapp.search.position import Position
+
+
+class Listing:
+    """The lit line has just run, and the variables are as it left them."""
+
+    def __init__(self, run: Run, program: str) -> None:
+        title, suffix, self.walk_type, templates = PROGRAMS[program]
+        self.program = program
+        self.title = _(title)
+        self.filename = f"{run.problem}.{suffix}"
+        self.explicit_stack = self.walk_type.explicit_stack
+        self.source, self.numbers = write_source(templates[run.problem], run)
+        self.focus = range(self.numbers["first"], self.numbers["last"] + 1)
+        meanings = meanings_for(run) if program == "scheme" else {}
+        self._meanings = {self.numbers[label]: text for label, text in meanings.items()}
+
+    @cached_property
+    def rows(self) -> list[Markup]:
+        """The highlighted HTML of each line."""
+        return highlighted_rows(self.source, self.filename)
+
+    def meaning(self, line_number: int) -> str | None:
+        """What a line of the general scheme means for this run's problem."""
+        return self._meanings.get(line_number)
+
+    def lines(self, position: Position) -> Sequence[Line]:
+        """The lines that run within this step."""
+        return _walk(self, position).lines
+
+    def key_line(self, position: Position) -> int:
+        """The index, among the step's lines, of the one that stands for the whole step."""
+        return _walk(self, position).key_line
+
+    def frames(self, position: Position, line_index: int) -> Sequence[Frame]:
+        """The open calls, or the entries of an explicit stack, outermost first."""
+        return _walk(self, position).frames(line_index)
+
+    def variables(self, position: Position, line_index: int) -> Pairs:
+        """The variables of the running call. With an explicit stack, `top` is its pointer."""
+        walk = _walk(self, position)
+        return walk.as_text(walk.moments[line_index].variables)
+
+
+def listing_for(run: Run, program: str) -> Listing:
+    """The program must be one of `programs_for(run)`."""
+    return _listing(run, program, current_language.get())
+
+
+@lru_cache(maxsize=256)
+def _listing(run: Run, program: str, _language: str) -> Listing:
+    return Listing(run, program)
+
+
+@lru_cache(maxsize=64)
+def _walk(listing: Listing, position: Position) -> Walk:
+    return listing.walk_type(position, listing.numbers)

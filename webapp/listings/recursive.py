@@ -1,0 +1,195 @@
+"""The walks of the recursive programs, where each call has its own variables."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from webapp.listings.variables import Variables
+from webapp.listings.walk import Frame, Frames, Walk
+from webapp.search.calls import Calls
+
+
+class RecursiveWalk(Walk):
+    explicit_stack = False
+    by_reference: ClassVar[tuple[str, ...]] = ()  # arguments that all calls share
+
+    @abstractmethod
+    def new_variables(self) -> Variables:
+        """What a call has besides the problem's own variables, as it begins."""
+
+    @abstractmethod
+    def begin_call(self) -> None:
+        """The lines between a call's header and its loop."""
+
+    def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
+        variables = self._at_header(calls, level)
+        if "sort" in self.numbers:
+            variables["moves"] = self.sorted_moves(calls, level)
+        return variables | self.naming.of_try(calls, level, tried - 1) if tried else variables
+
+    def variables_waiting(self, level: int, rank: int) -> Variables:
+        return self.variables_after(self.position.calls, level, rank + 1)
+
+    def frames(self, line_index: int) -> Frames:
+        top, running = self.moments[line_index]
+        shared = {name: running[name] for name in self.by_reference}
+
+        def frame_at(level: int) -> Frame:
+            if level == top:
+                return self._frame(level, running, self.lines[line_index].number)
+            return self._frame(level, self._caller(level) | shared, self.numbers["recurse"])
+
+        return Frames(top + 1, frame_at)
+
+    def start(self) -> None:
+        self._enter(0)
+
+    def place(self) -> None:
+        self.take_effect()
+        self.run("place")
+        self.run("recurse")
+        self._enter(self.level + 1)
+
+    def return_to_caller(self) -> None:
+        shared = {name: self.variables[name] for name in self.by_reference}
+        self.level -= 1
+        self.variables = self._caller(self.level) | shared
+
+    def sorted_moves(self, calls: Calls, level: int) -> list[int]:
+        return [calls.choice(level, rank) + 1 for rank in range(calls.problem.width)]
+
+    def sort_moves(self) -> None:
+        if "sort" in self.numbers:
+            self.run("sort", moves=self.sorted_moves(self.position.calls, self.level))
+
+    def _enter(self, level: int) -> None:
+        self.level, self.variables = level, self._at_header(self.position.calls, level)
+        self.run("first", None, "call")
+        self.begin_call()
+
+    def _at_header(self, calls: Calls, level: int) -> Variables:
+        unsorted: Variables = {"moves": None} if "sort" in self.numbers else {}
+        untried = dict.fromkeys(self.naming.try_names)
+        return self.naming.of_call(calls, level) | unsorted | untried | self.new_variables()
+
+    def _caller(self, level: int) -> Variables:
+        """The variables of a call that is waiting for the one above it."""
+        position = self.position
+        rank = position.path[level] if level < position.level else position.tried - 1
+        return self.variables_waiting(level, rank)
+
+    def _frame(self, level: int, variables: Variables, line: int) -> Frame:
+        arguments = (*self.naming.of_call(self.position.calls, 0), *self.by_reference)
+        pairs = self.as_text(variables)
+        return Frame(
+            level,
+            tuple(pair for pair in pairs if pair[0] in arguments),
+            tuple(pair for pair in pairs if pair[0] not in arguments),
+            line,
+        )
+
+
+class PythonWalk(RecursiveWalk):
+    booleans = ("False", "True")
+
+    def new_variables(self) -> Variables:
+        return {"found": None}
+
+    def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
+        return super().variables_after(calls, level, tried) | _found(calls, level, tried)
+
+    def variables_waiting(self, level: int, rank: int) -> Variables:
+        return super().variables_waiting(level, rank) | _found(self.position.calls, level, rank)
+
+    def begin_call(self) -> None:
+        self.run("complete", self.position.is_solved)
+        if not self.position.is_solved:
+            self.run("hopeless", self.position.is_cut)
+            self.sort_moves()
+
+    def attempt(self, rank: int, chosen: Variables) -> None:
+        self.run("next", **{self.naming.choice: chosen[self.naming.choice]})
+        self.test_choice(chosen, value_to_refuse=True)
+        self.run(f"skip-{self.position.kind}")
+
+    def undo(self, was_cut: bool) -> None:
+        if was_cut:
+            self.run("give-up", False, "return")
+        else:
+            self.fail()
+        self.return_to_caller()
+        self.run("check", False, found=False)
+        self.take_effect()
+        self.run("undo")
+
+    def succeed(self) -> None:
+        self.run("succeed", True, "return")
+        while self.level:
+            self.return_to_caller()
+            self.run("check", True, found=True)
+            self.run("pass-back", True, "return")
+
+    def fail(self) -> None:
+        self.run("next")
+        self.run("last", False, "return")
+
+
+def _found(calls: Calls, level: int, tried: int) -> Variables:
+    """`found` has no value until a call has come back, and a success never resumes the loop."""
+    has_failed = calls.open_choices[level] & ((1 << tried) - 1)
+    return {"found": False if has_failed else None}
+
+
+class PascalWalk(RecursiveWalk):
+    by_reference = ("ok",)
+
+    @property
+    def counter(self) -> str:
+        return "turn" if "sort" in self.numbers else self.naming.choice
+
+    def new_variables(self) -> Variables:
+        return {self.counter: None, "ok": False}
+
+    def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
+        # A call that is cut leaves before it sets its counter.
+        was_cut = calls.top_is_cut and level == len(calls.spots) - 1
+        count = None if was_cut else tried
+        return super().variables_after(calls, level, tried) | {self.counter: count}
+
+    def begin_call(self) -> None:
+        position = self.position
+        self.run("set-ok", ok=position.is_solved)
+        self.run("complete", position.is_solved)
+        if not position.is_solved:
+            self.run("hopeless", position.is_cut)
+        if not position.is_solved and not position.is_cut:
+            self.sort_moves()
+            self.run("reset", **{self.counter: 0})
+
+    def attempt(self, rank: int, chosen: Variables) -> None:
+        self.run("next", **{self.counter: rank + 1})
+        self.run("look-up", move=chosen.get("move"))
+        self.test_choice(chosen, value_to_refuse=False)
+        if self.position.kind != "place":
+            self._end_try()
+
+    def undo(self, was_cut: bool) -> None:
+        self.fail()
+        self.return_to_caller()
+        self.run("check", True)
+        self.take_effect()
+        self.run("undo")
+        self._end_try()
+
+    def succeed(self) -> None:
+        self.run("last", True, "return")
+        while self.level:
+            self.return_to_caller()
+            self.run("check", False)
+            self.run("until", True)
+            self.run("last", True, "return")
+
+    def fail(self) -> None:
+        self.run("last", False, "return")
+
+    def _end_try(self) -> None:
+        self.run("until", self.position.tried == self.position.problem.width)

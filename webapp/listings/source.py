@@ -1,0 +1,58 @@
+"""A program's text, from its template.
+
+In a template, `@label` at the end of a line names that line. The labels are taken out here.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_for_filename
+
+from webapp.language import _
+from webapp.runs.run import Run
+
+# These could end a comment, carry it on to the next line, or pass for a label.
+_UNSAFE_IN_COMMENT = re.compile(r"[{}\\@\x00-\x1f]|\?\?/")
+
+
+class Source(NamedTuple):
+    text: str
+    numbers: dict[str, int]  # by label: the line's number, from 1
+
+
+def _harmless_translation(message: str, /, **values: object) -> str:
+    return " ".join(_UNSAFE_IN_COMMENT.sub(" ", _(message, **values)).split())
+
+
+def _signed(numbers: list[int]) -> str:
+    return ", ".join(f"{number:+}" for number in numbers)
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("programs")),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals["_"] = _harmless_translation
+_templates.filters["signed"] = _signed
+
+
+def write_source(template: str, run: Run) -> Source:
+    labelled = _templates.get_template(f"{template}.jinja").render(run=run)
+    text, numbers = "", {}
+    for number, line in enumerate(labelled.splitlines(), start=1):
+        code, *labels = line.split(" @")
+        text += code.rstrip() + "\n"
+        numbers |= dict.fromkeys(labels, number)
+    return Source(text, numbers)
+
+
+def highlighted_rows(text: str, filename: str) -> list[Markup]:
+    html = highlight(text, get_lexer_for_filename(filename), HtmlFormatter(nowrap=True))
+    return [Markup(row) for row in html.splitlines()]

@@ -1,0 +1,168 @@
+"""A walk: the lines that a program runs within one step, worked out from the position alone.
+
+What all programs share is here. Each kind of program says which of its labelled lines
+run when the search starts, tries, places, undoes and ends, and what they assign.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Literal, NamedTuple, overload
+
+from webapp.listings.variables import NAMINGS, Variables
+from webapp.search.calls import Calls
+from webapp.search.position import Position
+
+Event = Literal["line", "call", "return"]
+Pairs = tuple[tuple[str, str], ...]  # each variable's name, and its value as text
+
+# The kinds of refused try, in the sequence of the tests for them. Each labels its test's line.
+OBSTACLES = ("off-board", "visited", "attacked")
+
+
+class Line(NamedTuple):
+    number: int
+    event: Event
+    value: bool | None  # of the condition, or the one returned
+    done: bool  # has the step taken effect on the board yet?
+
+
+class Frame(NamedTuple):
+    level: int
+    arguments: Pairs
+    locals: Pairs
+    line: int  # at which it waits; for the running call, the lit line
+
+
+class Moment(NamedTuple):
+    """The program just after a line."""
+
+    level: int
+    variables: Variables
+
+
+class Frames(Sequence[Frame]):
+    """A stack can be 400 deep and a page shows a few, so each frame is made on demand."""
+
+    def __init__(self, count: int, frame_at: Callable[[int], Frame]) -> None:
+        self._levels, self._frame_at = range(count), frame_at
+
+    def __len__(self) -> int:
+        return len(self._levels)
+
+    @overload
+    def __getitem__(self, index: int) -> Frame: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Frame]: ...
+    def __getitem__(self, index: int | slice) -> Frame | list[Frame]:
+        if isinstance(index, slice):
+            return [self._frame_at(level) for level in self._levels[index]]
+        return self._frame_at(self._levels[index])
+
+
+class Walk(ABC):
+    explicit_stack: ClassVar[bool]
+    booleans: ClassVar[tuple[str, str]] = ("false", "true")
+
+    def __init__(self, position: Position, numbers: dict[str, int]) -> None:
+        self.position, self.numbers = position, numbers
+        self.naming = NAMINGS[position.run.problem]
+        self.lines: list[Line] = []
+        self.moments: list[Moment] = []
+        self.level = 0
+        self.variables: Variables = {}
+        self.key_line = 0
+        self.done = position.kind == "start"
+        self._walk_step()
+
+    def _walk_step(self) -> None:
+        position = self.position
+        if position.last_try is None:
+            self.start()
+        elif position.kind == "undo" and (before := position.previous()):
+            self.resume(before.calls, before.level, before.tried)
+            self.undo(before.is_cut)
+        else:
+            level, rank = position.last_try
+            self.resume(position.calls, level, rank)
+            self.attempt(rank, self.naming.of_try(position.calls, level, rank))
+            if position.kind == "place":
+                self.place()
+
+        if position.is_solved:
+            self.succeed()
+        elif position.is_exhausted:
+            self.fail()
+        if position.is_end:
+            self.key_line = len(self.lines) - 1
+
+    # What each kind of program supplies
+
+    @abstractmethod
+    def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
+        """The variables at a level, once it has finished with so many tries."""
+
+    @abstractmethod
+    def frames(self, line_index: int) -> Frames:
+        """The stack just after a line."""
+
+    @abstractmethod
+    def start(self) -> None:
+        """Step 0."""
+
+    @abstractmethod
+    def attempt(self, rank: int, chosen: Variables) -> None:
+        """Take the next choice and test it."""
+
+    @abstractmethod
+    def place(self) -> None:
+        """The choice has passed its tests: make it, and go one level deeper."""
+
+    @abstractmethod
+    def undo(self, was_cut: bool) -> None:
+        """Give up this level, and take back the placement that led to it."""
+
+    @abstractmethod
+    def succeed(self) -> None:
+        """Leave the search with a solution."""
+
+    @abstractmethod
+    def fail(self) -> None:
+        """Leave the search without one."""
+
+    # What they are written with
+
+    def resume(self, calls: Calls, level: int, tried: int) -> None:
+        self.level, self.variables = level, self.variables_after(calls, level, tried)
+
+    def run(
+        self, label: str, value: bool | None = None, event: Event = "line", /, **assigned: object
+    ) -> None:
+        """Run the line with this label, if the program has one for this problem and strategy."""
+        if label in self.numbers:
+            if assigned:
+                self.variables = self.variables | assigned
+            self.lines.append(Line(self.numbers[label], event, value, self.done))
+            self.moments.append(Moment(self.level, self.variables))
+
+    def take_effect(self) -> None:
+        """The next line is the one in which the step happens."""
+        self.key_line, self.done = len(self.lines), True
+
+    def test_choice(self, chosen: Variables, value_to_refuse: bool) -> None:
+        """Work out the square that the choice aims at, and test it until something refuses it."""
+        for name in ("to_row", "to_col"):
+            self.run(name, **{name: chosen.get(name)})
+        for obstacle in OBSTACLES:
+            if obstacle == self.position.kind:
+                self.take_effect()
+                self.run(obstacle, value_to_refuse)
+                return
+            self.run(obstacle, not value_to_refuse)
+
+    def as_text(self, variables: Variables) -> Pairs:
+        return tuple((name, self._text(value)) for name, value in variables.items())
+
+    def _text(self, value: object) -> str:
+        if isinstance(value, bool):
+            return self.booleans[value]
+        return "?" if value is None else str(value)

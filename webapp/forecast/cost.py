@@ -1,0 +1,83 @@
+"""What the plain search spends in subtrees that hold no tour."""
+
+import math
+import statistics
+from typing import NamedTuple
+
+from webapp.forecast.sizes import Size, estimates, rough_size, search_subtree
+from webapp.search.problems import Problem
+
+COVERAGE = 0.95  # how often the truth lies between `low` and `high`, at least
+
+SMALL_RUN = 5_000_000  # counted exactly, in about 30 ms
+CROWDS = 12
+CAREFUL_WORK = 16_000  # probes times levels, in one crowd
+CAREFUL_SUBTREES = 8
+NEGLIGIBLE = 200  # a subtree this many times smaller than the whole keeps its rough size
+STANDARD_ERRORS = 3  # wider than Student's 2.2, because the estimates are skewed
+LARGEST_ERROR = 0.4  # crowds that disagree by more give no upper bound
+
+
+class Cost(NamedTuple):
+    """In placements. Where only a lower bound is known, `placements` and `high` are None."""
+
+    placements: int | None
+    low: int
+    high: int | None
+    exact: bool
+
+    @classmethod
+    def exactly(cls, placements: int) -> "Cost":
+        return cls(placements, placements, placements, exact=True)
+
+    @classmethod
+    def at_least(cls, placements: int) -> "Cost":
+        return cls(None, placements, None, exact=False)
+
+
+class Measure(NamedTuple):
+    """A size, and how far it can be trusted."""
+
+    size: Size
+    error: float = 0  # the standard error, as a fraction of the size
+
+
+def measure_subtrees(problem: Problem, paths: list[bytes], work: int) -> list[Measure]:
+    """Size them all roughly, then take care over the few that decide the total."""
+    sizes = [rough_size(problem, path) for path in paths]
+    total = sum(size.placements for size in sizes)
+    measures = [Measure(size, 0 if size.exact else LARGEST_ERROR) for size in sizes]
+    largest = sorted(range(len(paths)), key=sizes.__getitem__, reverse=True)[:CAREFUL_SUBTREES]
+    for index in largest:
+        if not sizes[index].exact and sizes[index].placements * NEGLIGIBLE > total:
+            measures[index] = _estimate_carefully(problem, paths[index], work)
+
+    if sum(measure.size.placements for measure in measures) < SMALL_RUN:
+        allowed = 2 * SMALL_RUN
+        for index, path in enumerate(paths):
+            if not sizes[index].exact:
+                searched = search_subtree(problem, path, allowed)
+                allowed -= searched.placements
+                if searched.exhausted:
+                    measures[index] = Measure(Size(searched.placements, exact=True))
+    return measures
+
+
+def _estimate_carefully(problem: Problem, path: bytes, work: int) -> Measure:
+    found = estimates(problem, path, work // (problem.goal - len(path)), CROWDS)
+    mean = sum(found) // CROWDS
+    error = statistics.stdev(estimate / mean for estimate in found) / math.sqrt(CROWDS)
+    return Measure(Size(mean, exact=False), error)
+
+
+def cost_of(measures: list[Measure], other_placements: int = 0) -> Cost:
+    total = other_placements + sum(size.placements for size, _error in measures)
+    counted = other_placements + sum(size.placements for size, _error in measures if size.exact)
+    if total == counted:
+        return Cost.exactly(total)
+    error = math.hypot(*(size.placements / total * error for size, error in measures))
+    if error > LARGEST_ERROR:
+        # Markov's inequality: an estimate that is right on average is seldom far too large.
+        return Cost.at_least(counted + int((total - counted) * (1 - COVERAGE)))
+    spread = math.exp(STANDARD_ERRORS * error)
+    return Cost(total, max(counted, int(total / spread)), math.ceil(total * spread), exact=False)

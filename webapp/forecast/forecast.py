@@ -1,0 +1,81 @@
+"""How the plain search of a run ends, and at what cost."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from webapp.forecast.cost import CAREFUL_WORK, Cost, Measure, cost_of, measure_subtrees
+from webapp.forecast.proofs import Proof, proof_without_search
+from webapp.forecast.scouting import Scouted, levels_with_tour, scout
+from webapp.runs.run import Run
+from webapp.search.calls import calls_along
+from webapp.search.position import Position
+from webapp.search.problems import Problem, problem_of
+
+SCOUT_WORK = 80_000_000  # about half a second
+QUICK = 8  # a quick forecast does this many times less work
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    problem: Problem = field(repr=False)  # of the plain search
+    exists: bool | None  # None if unknown
+    path: bytes | None  # of the tour that the plain search finds, if known
+    proof: Proof | None  # why no tour exists
+    cost: Cost
+    frontier: bytes  # the tour, or else as far as the search is known to come without one
+    sure_levels: int  # so much of the frontier is known to begin the tour
+    failures: dict[bytes, Measure] = field(repr=False)  # subtrees before the frontier, in sequence
+
+    @property
+    def run(self) -> Run:
+        return self.problem.run
+
+    @property
+    def knows_end(self) -> bool:
+        return self.path is not None or self.exists is False
+
+    @cached_property
+    def board(self) -> list[list[int]] | None:
+        """The tour, as rows of numbers."""
+        return None if self.path is None else Position(self.problem, self.path).numbered_board()
+
+
+@lru_cache(maxsize=256)
+def forecast_of(run: Run, *, quick: bool = False) -> Forecast:
+    """The forecast for a knight's board, start and order, whatever the run's strategy."""
+    if run.problem != "knight":
+        raise ValueError("Only the knight has a forecast.")
+    if run.strategy != "plain":
+        return forecast_of(run.but(strategy="plain"), quick=quick)
+    problem, haste = problem_of(run), QUICK if quick else 1
+
+    proof = proof_without_search(run.board, run.start)
+    frontier, exists = Scouted(b"", False) if proof else scout(problem, SCOUT_WORK // haste)
+    paths = list(_failed_subtrees(problem, frontier, whole_tree=exists is False))
+    measures = measure_subtrees(problem, paths, CAREFUL_WORK // haste)
+    cost = cost_of(measures, len(frontier))
+    failures = dict(zip(paths, measures, strict=True))
+
+    if exists is None:
+        sure = levels_with_tour(problem, frontier)
+        exists, bound = sure is not None or None, Cost.at_least(cost.low)
+        return Forecast(problem, exists, None, None, bound, frontier, sure or 0, failures)
+    if exists:
+        return Forecast(problem, True, frontier, None, cost, frontier, len(frontier), failures)
+    return Forecast(problem, False, None, proof or Proof.EXHAUSTED, cost, b"", 0, failures)
+
+
+def is_hopeless(run: Run, placements: int) -> bool:
+    """Is it safe to say that the run does not end within so many placements?"""
+    if run.problem != "knight" or run.strategy != "plain":
+        return False
+    return forecast_of(run, quick=True).cost.low > 2 * placements
+
+
+def _failed_subtrees(problem: Problem, frontier: bytes, whole_tree: bool) -> Iterator[bytes]:
+    calls = calls_along(problem, frontier)
+    for level, taken in enumerate([problem.width] if whole_tree else frontier):
+        for rank in calls.open_ranks(level):
+            if rank < taken:
+                yield frontier[:level] + bytes([rank])

@@ -1,0 +1,1 @@
+"""The forecast's compiled code. It is a folder of its own so that other edits recompile nothing."""

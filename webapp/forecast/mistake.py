@@ -1,0 +1,128 @@
+"""Mistakes: placements after which no tour is possible, though one was just before."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import cast
+
+from webapp.forecast.cost import Cost, cost_of
+from webapp.forecast.forecast import Forecast, forecast_of
+from webapp.forecast.kernels.strict import find_flaw, pruned_around
+from webapp.forecast.sizes import search_subtree
+from webapp.runs.moves import Square
+from webapp.runs.run import Run
+from webapp.search.calls import set_up
+from webapp.search.knight import SQUARE_AT, Knight
+from webapp.search.position import Position
+from webapp.search.problems import Problem, problem_of
+from webapp.search.pruning import Flaw
+
+PRUNED_WORK = 4_000_000  # placements times the squares of the board: about 30 ms
+
+
+@dataclass(frozen=True)
+class Mistake:
+    path: bytes  # ends with the mistake. It is empty if no tour begins at the start.
+    square: Square
+    is_first: bool  # False if an earlier placement on the path may be a mistake too
+    flaw: Flaw  # NONE if there is no simple reason
+    flaw_squares: tuple[Square, ...]  # those cut off, or those that can only be last
+    cost: Cost  # this placement and all below it; for the start, the whole search
+    steps: int  # until it is undone: as exact as the cost, and a lower bound if that is one
+
+    @property
+    def level(self) -> int:
+        return len(self.path)
+
+    @property
+    def number(self) -> int:
+        """The number on its square."""
+        return len(self.path) + 1
+
+    @property
+    def undone_at(self) -> tuple[bytes, int]:
+        """The path and loop counter just after it is undone; for the start, those of the end."""
+        return (self.path[:-1], self.path[-1] + 1) if self.path else (b"", 8)
+
+
+def has_mistakes(run: Run) -> bool:
+    """Does this run follow the forecast's sequence of moves?"""
+    return run.problem == "knight" and run.strategy != "warnsdorff"
+
+
+def first_mistake(position: Position) -> Mistake | None:
+    """None if there is none, or none is known: `can_be_finished` tells which."""
+    if not has_mistakes(position.run):
+        return None
+    forecast = forecast_of(position.run)
+    if forecast.exists is False:
+        return _mistake(position.problem, b"")
+    level = shared_levels(position.path, forecast.frontier)
+    path = position.path[: level + 1]
+    return _mistake(position.problem, path) if path in forecast.failures else None
+
+
+def can_be_finished(position: Position) -> bool | None:
+    """Does some tour begin with the placements that stand? None if unknown."""
+    if not has_mistakes(position.run):
+        return None
+    if first_mistake(position):
+        return False
+    forecast = forecast_of(position.run)
+    is_sure = forecast.frontier[: forecast.sure_levels].startswith(position.path)
+    return True if forecast.exists and is_sure else None
+
+
+def mistakes(run: Run) -> list[Mistake]:
+    """Every known mistake that the search makes, in its sequence."""
+    if not has_mistakes(run):
+        return []
+    forecast = forecast_of(run)
+    paths = [b""] if forecast.exists is False else forecast.failures
+    return [_mistake(problem_of(run), path) for path in paths]
+
+
+def shared_levels(path: bytes, other: bytes) -> int:
+    """For how long two paths agree. Comparing them as two numbers is quicker than a loop."""
+    length = min(len(path), len(other))
+    difference = int.from_bytes(path[:length]) ^ int.from_bytes(other[:length])
+    return length - (difference.bit_length() + 7) // 8
+
+
+@lru_cache(maxsize=4096)
+def _mistake(problem: Problem, path: bytes) -> Mistake:
+    forecast = forecast_of(problem.run)
+    square, flaw, flaw_squares = _examine(forecast.problem, path)
+    if problem.run.strategy == "pruned":
+        cost, cuts = _pruned_cost(problem, path)
+    else:
+        cost, cuts = _plain_cost(forecast, path), 0
+    # Every placement is undone, and tries all its moves first unless it is cut. So does the start.
+    placements = cost.placements or cost.low
+    steps = placements + problem.width * (placements - cuts + (not path))
+    is_first = not path or (forecast.exists is True and len(path) <= forecast.sure_levels + 1)
+    return Mistake(path, square, is_first, flaw, flaw_squares, cost, steps)
+
+
+def _plain_cost(forecast: Forecast, path: bytes) -> Cost:
+    return cost_of([forecast.failures[path]]) if path else forecast.cost
+
+
+def _pruned_cost(problem: Problem, path: bytes) -> tuple[Cost, int]:
+    searched = search_subtree(problem, path, PRUNED_WORK // problem.run.board.area)
+    placements = searched.placements - (not path)
+    if searched.exhausted:
+        return Cost.exactly(placements), searched.cuts
+    return Cost.at_least(placements), placements
+
+
+def _examine(plain: Problem, path: bytes) -> tuple[Square, Flaw, tuple[Square, ...]]:
+    knight, stack, _open_choices = set_up(plain, path)
+    rules = pruned_around(plain.run, cast(Knight, knight))
+    spot = stack.spot[len(path)]
+    flaw = Flaw(find_flaw(rules, len(path), spot))
+    spots = {
+        Flaw.CUT_OFF: ((rules.knight.squares != 0) & ~rules.reached).nonzero()[0],
+        Flaw.TWO_LAST_SQUARES: rules.last_squares,
+        Flaw.LAST_COLOUR: rules.last_squares[:1],
+    }.get(flaw, ())
+    return SQUARE_AT[spot], flaw, tuple(sorted(SQUARE_AT[shown] for shown in spots))

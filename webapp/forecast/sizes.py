@@ -1,0 +1,59 @@
+"""The sizes of subtrees that hold no tour: counted where they are small, otherwise estimated.
+
+A subtree's size is its first placement and all those below it.
+"""
+
+import zlib
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from webapp.forecast.kernels.sampling import estimate_below
+from webapp.search import drivers
+from webapp.search.calls import set_up
+from webapp.search.knight import Knight
+from webapp.search.loop import Progress
+from webapp.search.problems import Problem
+
+SMALL_SUBTREE = 100_000  # under a millisecond to count
+SLICE_PLACEMENTS = 500_000
+ROUGH_WORK = 4_000  # probes times levels
+
+
+class Size(NamedTuple):
+    placements: int
+    exact: bool
+
+
+def search_subtree(problem: Problem, path: bytes, most: int) -> Progress:
+    """Search the subtree alone, until it is exhausted or has taken so many placements."""
+    rules, stack, _open_choices = set_up(problem, path)
+    stack.untried[:] = 0
+    progress = Progress(len(path), 1)
+    while not progress.exhausted and progress.placements < most and progress.level < problem.goal:
+        pause = min(most, progress.placements + SLICE_PLACEMENTS // problem.effort)
+        progress = drivers.advance(rules, stack, progress, pause, 0, problem.goal)
+    return progress
+
+
+def estimates(problem: Problem, path: bytes, probes: int, crowds: int) -> list[int]:
+    """Independent estimates of one size. The same question always gets the same answer."""
+    knight, stack, _open_choices = set_up(problem, path)
+    generator = np.random.default_rng([zlib.crc32(path), int(problem.run.order), probes, crowds])
+    return [
+        1 + estimate_below(cast(Knight, knight), stack.spot[len(path)], probes, draws)
+        for draws in generator.random((crowds, problem.goal - len(path)))
+    ]
+
+
+@lru_cache(maxsize=16_384)
+def rough_size(problem: Problem, path: bytes) -> Size:
+    probes = ROUGH_WORK // (problem.goal - len(path) + 1)
+    [estimate] = estimates(problem, path, probes, crowds=1)
+    if estimate > 2 * SMALL_SUBTREE:
+        return Size(estimate, exact=False)
+    searched = search_subtree(problem, path, SMALL_SUBTREE)
+    if searched.exhausted:
+        return Size(searched.placements, exact=True)
+    return Size(max(estimate, searched.placements), exact=False)

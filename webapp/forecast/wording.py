@@ -1,0 +1,188 @@
+"""The forecast in sentences, in the reader's language."""
+
+from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Context
+
+from webapp.forecast.cost import COVERAGE, Cost
+from webapp.forecast.forecast import Forecast
+from webapp.forecast.mistake import Mistake
+from webapp.forecast.proofs import Proof
+from webapp.language import _, format_number, format_series, ngettext
+from webapp.search.pruning import Flaw
+
+PLACEMENTS_A_SECOND = 50_000_000  # a typical compiled program
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+MINUTE, HOUR, DAY, MONTH, YEAR = 60, 3600, 86_400, 2_629_800, 31_557_600
+NAMED_SQUARES = 4  # a sentence names no more
+
+
+def rough_number(number: int, rounding: str = ROUND_HALF_UP) -> str:
+    """Two significant digits: 42, 130,000 or 3.1 × 10¹⁴. `rounding` is one of `decimal`'s."""
+    rounded = Context(prec=2, rounding=rounding).create_decimal(number)
+    power = rounded.adjusted()
+    if power < 7:
+        return format_number(int(rounded))
+    leading = format_number(float(rounded.scaleb(-power)), "g")
+    return f"{leading}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}10{str(power).translate(SUPERSCRIPTS)}"
+
+
+def rough_duration(placements: int) -> str:
+    """How long they take at PLACEMENTS_A_SECOND, such as `2 months`."""
+    seconds = placements / PLACEMENTS_A_SECOND
+    if seconds < 1:
+        return _("under a second")
+    if seconds < 1.5 * MINUTE:
+        return ngettext("{count} second", "{count} seconds", round(seconds))
+    if seconds < 1.5 * HOUR:
+        return ngettext("{count} minute", "{count} minutes", round(seconds / MINUTE))
+    if seconds < 2 * DAY:
+        return ngettext("{count} hour", "{count} hours", round(seconds / HOUR))
+    if seconds < 2 * MONTH:
+        return ngettext("{count} day", "{count} days", round(seconds / DAY))
+    if seconds < 2 * YEAR:
+        return ngettext("{count} month", "{count} months", round(seconds / MONTH))
+    if seconds < 100 * YEAR:
+        return ngettext("{count} year", "{count} years", round(seconds / YEAR))
+    return _("{number} years", number=rough_number(round(seconds / YEAR)))
+
+
+def outcome_sentence(forecast: Forecast) -> str:
+    if forecast.proof:
+        return proof_sentence(forecast)
+    if forecast.path is not None:
+        return _("The plain search ends with a tour.")
+    if forecast.exists:
+        return _("A tour exists, but the forecast could not tell which one the plain search finds.")
+    return _("The forecast could not tell whether a tour exists.")
+
+
+def proof_sentence(forecast: Forecast) -> str:
+    """Why there is no tour, for a forecast that has a proof."""
+    board, start = forecast.run.board, forecast.run.start
+    if forecast.proof is Proof.IMPOSSIBLE_RECTANGLE and min(board) < 3:
+        return _(
+            "There is no tour: on a {board} board the knight cannot reach every square.",
+            board=board,
+        )
+    if forecast.proof is Proof.IMPOSSIBLE_RECTANGLE:
+        return _(
+            "There is no tour: {board} is one of the few boards that are known to have none "
+            "from any square.",
+            board=board,
+        )
+    if forecast.proof is Proof.COLOUR_COUNT:
+        return _(
+            "There is no tour: every move changes colour, so a tour must start on the colour "
+            "that has one square more, and {start} is of the other.",
+            start=start,
+        )
+    if forecast.proof is Proof.INNER_LINES:
+        return _(
+            "There is no tour: on a board four squares wide, no move joins two squares of the "
+            "outer lines, so a tour from an inner line would have to alternate between inner and "
+            "outer, and would reach outer squares of one colour only."
+        )
+    return _(
+        "There is no tour: a search that skips only hopeless positions tried every way "
+        "from {start}.",
+        start=start,
+    )
+
+
+def cost_sentence(cost: Cost) -> str:
+    if cost.placements is None:
+        return _(
+            "At least {number} placements ({duration} at 50 million a second), "
+            "and the rest is not known.",
+            number=rough_number(cost.low, ROUND_DOWN),
+            duration=rough_duration(cost.low),
+        )
+    duration = rough_duration(cost.placements)
+    if cost.exact:
+        return ngettext(
+            "Exactly {count} placement: {duration} at 50 million a second.",
+            "Exactly {count} placements: {duration} at 50 million a second.",
+            cost.placements,
+            duration=duration,
+        )
+    return _(
+        "About {number} placements: {duration} at 50 million a second.",
+        number=rough_number(cost.placements),
+        duration=duration,
+    )
+
+
+def interval_sentence(cost: Cost) -> str:
+    """Empty for an exact cost or a lower bound."""
+    if cost.exact or cost.high is None:
+        return ""
+    return _(
+        "This is an estimate: with {percent}% confidence, the count is between {low} and {high}.",
+        percent=round(100 * COVERAGE),
+        low=rough_number(cost.low, ROUND_DOWN),
+        high=rough_number(cost.high, ROUND_UP),
+    )
+
+
+def mistake_sentence(mistake: Mistake) -> str:
+    place = {"number": mistake.number, "square": mistake.square}
+    if not mistake.path:
+        return _("The first mistake is the start: no tour begins at {square}.", **place)
+    if mistake.is_first:
+        return _(
+            "The first mistake is number {number}, on {square}: no tour can follow it.", **place
+        )
+    return _(
+        "No tour can follow number {number}, on {square}. Whether an earlier move was already "
+        "a mistake is not known.",
+        **place,
+    )
+
+
+def reason_sentence(mistake: Mistake) -> str:
+    """For the start, `proof_sentence` says more."""
+    squares = [str(square) for square in mistake.flaw_squares]
+    if mistake.flaw is Flaw.CUT_OFF and len(squares) > NAMED_SQUARES:
+        return ngettext(
+            "The knight can no longer reach {count} free square.",
+            "The knight can no longer reach {count} free squares.",
+            len(squares),
+        )
+    if mistake.flaw is Flaw.CUT_OFF:
+        return _("The knight can no longer reach {squares}.", squares=format_series(squares))
+    if mistake.flaw is Flaw.TWO_LAST_SQUARES:
+        return _(
+            "Both {first} and {second} have one way in and none out, and only one can be last.",
+            first=squares[0],
+            second=squares[1],
+        )
+    if mistake.flaw is Flaw.LAST_COLOUR:
+        return _(
+            "Square {square} has one way in and none out, so it must be last, "
+            "but the tour must end on the other colour.",
+            square=squares[0],
+        )
+    if mistake.flaw is Flaw.COLOUR_COUNT:
+        return _("Every move changes colour, and too many free squares are of one colour.")
+    return _("There is no simple reason: every way on fails sooner or later.")
+
+
+def undoing_sentence(mistake: Mistake) -> str:
+    """How long the search takes from making the mistake to undoing it."""
+    cost = mistake.cost
+    if cost.exact:
+        return ngettext(
+            "The search takes {count} step to find that out.",
+            "The search takes {count} steps to find that out.",
+            mistake.steps,
+        )
+    if cost.placements is None:
+        return _(
+            "The search takes at least {number} steps to find that out.",
+            number=rough_number(mistake.steps, ROUND_DOWN),
+        )
+    return _(
+        "The search takes about {number} steps to find that out: {duration} at 50 million "
+        "placements a second.",
+        number=rough_number(mistake.steps),
+        duration=rough_duration(cost.placements),
+    )

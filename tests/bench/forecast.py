@@ -5,12 +5,20 @@ import statistics
 import time
 
 from tests.runs_for_tests import run_of
-from webapp.forecast import COVERAGE, EstimatedTrace, first_mistake, forecast_of, warm_up
+from webapp.forecast import (
+    COVERAGE,
+    EstimatedTrace,
+    first_mistake,
+    forecast_of,
+    is_hopeless,
+    warm_up,
+)
+from webapp.limits import LIMITS
 from webapp.search.position import Position
 from webapp.search.problems import problem_of
 from webapp.search.replay import Replay
 
-RECORDABLE = 200_000_000
+SHORT_RUN = 50_000_000  # longer runs are mostly passed over, to save time
 LARGER_BOARDS = [(9, 9), (10, 10), (12, 12), (16, 16), (19, 19), (20, 20), (4, 20), (5, 20)]
 
 
@@ -22,9 +30,9 @@ def random_run(rows, columns):
     )
 
 
-def timed(function, *arguments, **options):
+def timed(function, *arguments):
     began = time.perf_counter()
-    result = function(*arguments, **options)
+    result = function(*arguments)
     return result, time.perf_counter() - began
 
 
@@ -63,12 +71,13 @@ def measure_accuracy(count=200):
     worst = 1
     while judged < count:
         run = random_run(*random.choice([(5, 6), (6, 6), (5, 7), (6, 7), (7, 7), (5, 8), (8, 8)]))
+        if is_hopeless(run, SHORT_RUN // 2):
+            continue
+        end = Replay(Position(problem_of(run))).advance(LIMITS.placements).position
+        if not end.is_end:
+            continue
         forecast = forecast_of(run)
         cost = forecast.cost
-        # The choice is wide of the limit, so that it does not favour estimates that are too low.
-        if cost.low > RECORDABLE // 5:
-            continue
-        end = Replay(Position(problem_of(run))).advance(50 * RECORDABLE).position
         recorded += 1
         same_end += forecast.path == (end.path if end.is_solved else None)
         if cost.exact:

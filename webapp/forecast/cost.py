@@ -4,18 +4,18 @@ import math
 import statistics
 from typing import NamedTuple
 
-from webapp.forecast.sizes import Size, estimates, rough_size, search_subtree
+from webapp.forecast.sizes import ROUGH_PROBES, Size, estimates, rough_size, search_subtree
 from webapp.search.problems import Problem
 
 COVERAGE = 0.95  # how often the truth lies between `low` and `high`, at least
 
 SMALL_RUN = 5_000_000  # counted exactly, in about 30 ms
 CROWDS = 12
-CAREFUL_WORK = 16_000  # probes times levels, in one crowd
-CAREFUL_SUBTREES = 8
+CAREFUL_SUBTREES = 6
 NEGLIGIBLE = 200  # a subtree this many times smaller than the whole keeps its rough size
 STANDARD_ERRORS = 3  # wider than Student's 2.2, because the estimates are skewed
-LARGEST_ERROR = 0.4  # crowds that disagree by more give no upper bound
+ROUGH_ERROR = 0.5
+LARGEST_ERROR = 0.25  # crowds that disagree by more give no upper bound
 
 
 class Cost(NamedTuple):
@@ -40,17 +40,18 @@ class Measure(NamedTuple):
 
     size: Size
     error: float = 0  # the standard error, as a fraction of the size
+    is_rough: bool = False  # made by one small crowd, so that its error is only assumed
 
 
-def measure_subtrees(problem: Problem, paths: list[bytes], work: int) -> list[Measure]:
+def measure_subtrees(problem: Problem, paths: list[bytes], probes: int) -> list[Measure]:
     """Size them all roughly, then take care over the few that decide the total."""
     sizes = [rough_size(problem, path) for path in paths]
     total = sum(size.placements for size in sizes)
-    measures = [Measure(size, 0 if size.exact else LARGEST_ERROR) for size in sizes]
+    measures = [Measure(size) if size.exact else Measure(size, ROUGH_ERROR, True) for size in sizes]
     largest = sorted(range(len(paths)), key=sizes.__getitem__, reverse=True)[:CAREFUL_SUBTREES]
     for index in largest:
         if not sizes[index].exact and sizes[index].placements * NEGLIGIBLE > total:
-            measures[index] = _estimate_carefully(problem, paths[index], work)
+            measures[index] = _estimate_carefully(problem, paths[index], probes)
 
     if sum(measure.size.placements for measure in measures) < SMALL_RUN:
         allowed = 2 * SMALL_RUN
@@ -63,19 +64,26 @@ def measure_subtrees(problem: Problem, paths: list[bytes], work: int) -> list[Me
     return measures
 
 
-def _estimate_carefully(problem: Problem, path: bytes, work: int) -> Measure:
-    found = estimates(problem, path, work // (problem.goal - len(path)), CROWDS)
+def _estimate_carefully(problem: Problem, path: bytes, probes: int) -> Measure:
+    found = estimates(problem, path, probes, CROWDS)
     mean = sum(found) // CROWDS
     error = statistics.stdev(estimate / mean for estimate in found) / math.sqrt(CROWDS)
     return Measure(Size(mean, exact=False), error)
 
 
+def cost_of_subtree(problem: Problem, path: bytes, measure: Measure) -> Cost:
+    """A size that was good enough as a small part of the total may not be when shown alone."""
+    if measure.is_rough:
+        measure = _estimate_carefully(problem, path, ROUGH_PROBES)
+    return cost_of([measure])
+
+
 def cost_of(measures: list[Measure], other_placements: int = 0) -> Cost:
-    total = other_placements + sum(size.placements for size, _error in measures)
-    counted = other_placements + sum(size.placements for size, _error in measures if size.exact)
+    total = other_placements + sum(each.size.placements for each in measures)
+    counted = other_placements + sum(each.size.placements for each in measures if each.size.exact)
     if total == counted:
         return Cost.exactly(total)
-    error = math.hypot(*(size.placements / total * error for size, error in measures))
+    error = math.hypot(*(each.size.placements / total * each.error for each in measures))
     if error > LARGEST_ERROR:
         # Markov's inequality: an estimate that is right on average is seldom far too large.
         return Cost.at_least(counted + int((total - counted) * (1 - COVERAGE)))

@@ -10,7 +10,7 @@ from webapp.forecast.forecast import Forecast, forecast_of
 from webapp.forecast.mistake import shared_levels
 from webapp.forecast.sizes import Size, rough_size
 from webapp.runs.run import Run
-from webapp.search.calls import calls_along
+from webapp.search.calls import IllegalPathError, calls_along
 from webapp.search.position import Position
 from webapp.search.problems import Problem
 
@@ -35,6 +35,8 @@ class EstimatedTrace:
 
     def locate(self, path: bytes, tried: int = 0) -> Position | None:
         """The position with this path and loop counter, or None if it is not known to occur."""
+        if not 0 <= tried <= self.problem.width:
+            raise IllegalPathError
         forecast = self.forecast
         wanted = Position(self.problem, path, tried)
         open_choices = wanted.calls.open_choices
@@ -46,8 +48,8 @@ class EstimatedTrace:
         shared = shared_levels(path, forecast.frontier)
         ranks = path + bytes([tried])
         placements = shared + sum(
-            size.placements
-            for failure, (size, _error) in forecast.failures.items()
+            measure.size.placements
+            for failure, measure in forecast.failures.items()
             if failure < ranks[: shared + 1]
         )
         if shared < len(path):
@@ -74,7 +76,7 @@ def subtree_size(run: Run, path: bytes) -> Size:
 
 
 def _size_on_frontier(forecast: Forecast, path: bytes) -> Size:
-    below = [size for failure, (size, _) in forecast.failures.items() if len(failure) > len(path)]
+    below = [each.size for failure, each in forecast.failures.items() if len(failure) > len(path)]
     standing = len(forecast.frontier) - len(path) + bool(path)
     exact = forecast.knows_end and all(size.exact for size in below)
     return Size(standing + sum(size.placements for size in below), exact)

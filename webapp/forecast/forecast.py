@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from webapp.forecast.cost import CAREFUL_WORK, Cost, Measure, cost_of, measure_subtrees
+from webapp.forecast.cost import Cost, Measure, cost_of, measure_subtrees
 from webapp.forecast.proofs import Proof, proof_without_search
 from webapp.forecast.scouting import Scouted, levels_with_tour, scout
 from webapp.runs.run import Run
@@ -12,7 +12,8 @@ from webapp.search.calls import calls_along
 from webapp.search.position import Position
 from webapp.search.problems import Problem, problem_of
 
-SCOUT_WORK = 80_000_000  # about half a second
+SCOUT_WORK = 40_000_000  # under half a second
+PROBES = 400  # in a crowd, and one more for each square
 QUICK = 8  # a quick forecast does this many times less work
 
 
@@ -41,19 +42,23 @@ class Forecast:
         return None if self.path is None else Position(self.problem, self.path).numbered_board()
 
 
-@lru_cache(maxsize=256)
 def forecast_of(run: Run, *, quick: bool = False) -> Forecast:
     """The forecast for a knight's board, start and order, whatever the run's strategy."""
+    return _forecast(run, QUICK if quick else 1)
+
+
+@lru_cache(maxsize=256)
+def _forecast(run: Run, haste: int) -> Forecast:
     if run.problem != "knight":
         raise ValueError("Only the knight has a forecast.")
     if run.strategy != "plain":
-        return forecast_of(run.but(strategy="plain"), quick=quick)
-    problem, haste = problem_of(run), QUICK if quick else 1
+        return _forecast(run.but(strategy="plain"), haste)
+    problem = problem_of(run)
 
     proof = proof_without_search(run.board, run.start)
     frontier, exists = Scouted(b"", False) if proof else scout(problem, SCOUT_WORK // haste)
     paths = list(_failed_subtrees(problem, frontier, whole_tree=exists is False))
-    measures = measure_subtrees(problem, paths, CAREFUL_WORK // haste)
+    measures = measure_subtrees(problem, paths, (PROBES + run.board.area) // haste)
     cost = cost_of(measures, len(frontier))
     failures = dict(zip(paths, measures, strict=True))
 

@@ -1,11 +1,11 @@
 """Mistakes: placements after which no tour is possible, though one was just before."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import cast
 
-from webapp.forecast.cost import Cost, cost_of
-from webapp.forecast.forecast import Forecast, forecast_of
+from webapp.forecast.cost import Cost, cost_of_subtree
+from webapp.forecast.forecast import forecast_of
 from webapp.forecast.kernels.strict import find_flaw, pruned_around
 from webapp.forecast.sizes import search_subtree
 from webapp.runs.moves import Square
@@ -21,13 +21,12 @@ PRUNED_WORK = 4_000_000  # placements times the squares of the board: about 30 m
 
 @dataclass(frozen=True)
 class Mistake:
+    problem: Problem = field(repr=False)
     path: bytes  # ends with the mistake. It is empty if no tour begins at the start.
     square: Square
     is_first: bool  # False if an earlier placement on the path may be a mistake too
     flaw: Flaw  # NONE if there is no simple reason
     flaw_squares: tuple[Square, ...]  # those cut off, or those that can only be last
-    cost: Cost  # this placement and all below it; for the start, the whole search
-    steps: int  # until it is undone: as exact as the cost, and a lower bound if that is one
 
     @property
     def level(self) -> int:
@@ -41,7 +40,34 @@ class Mistake:
     @property
     def undone_at(self) -> tuple[bytes, int]:
         """The path and loop counter just after it is undone; for the start, those of the end."""
-        return (self.path[:-1], self.path[-1] + 1) if self.path else (b"", 8)
+        return (self.path[:-1], self.path[-1] + 1) if self.path else (b"", self.problem.width)
+
+    @property
+    def cost(self) -> Cost:
+        """This placement and all below it; for the start, the whole search."""
+        return self._cost_and_cuts[0]
+
+    @property
+    def steps(self) -> int:
+        """From the mistake to its undoing: as exact as the cost, or a lower bound like it."""
+        cost, cuts = self._cost_and_cuts
+        placements = cost.placements or cost.low
+        calls_that_try = placements - cuts + (not self.path)
+        return placements + self.problem.width * calls_that_try
+
+    @cached_property
+    def _cost_and_cuts(self) -> tuple[Cost, int]:
+        run = self.problem.run
+        if run.strategy == "plain":
+            forecast = forecast_of(run)
+            if not self.path:
+                return forecast.cost, 0
+            return cost_of_subtree(self.problem, self.path, forecast.failures[self.path]), 0
+        searched = search_subtree(self.problem, self.path, PRUNED_WORK // run.board.area)
+        placements = searched.placements - (not self.path)
+        if searched.exhausted:
+            return Cost.exactly(placements), searched.cuts
+        return Cost.at_least(placements), placements
 
 
 def has_mistakes(run: Run) -> bool:
@@ -92,27 +118,8 @@ def shared_levels(path: bytes, other: bytes) -> int:
 def _mistake(problem: Problem, path: bytes) -> Mistake:
     forecast = forecast_of(problem.run)
     square, flaw, flaw_squares = _examine(forecast.problem, path)
-    if problem.run.strategy == "pruned":
-        cost, cuts = _pruned_cost(problem, path)
-    else:
-        cost, cuts = _plain_cost(forecast, path), 0
-    # Every placement is undone, and tries all its moves first unless it is cut. So does the start.
-    placements = cost.placements or cost.low
-    steps = placements + problem.width * (placements - cuts + (not path))
     is_first = not path or (forecast.exists is True and len(path) <= forecast.sure_levels + 1)
-    return Mistake(path, square, is_first, flaw, flaw_squares, cost, steps)
-
-
-def _plain_cost(forecast: Forecast, path: bytes) -> Cost:
-    return cost_of([forecast.failures[path]]) if path else forecast.cost
-
-
-def _pruned_cost(problem: Problem, path: bytes) -> tuple[Cost, int]:
-    searched = search_subtree(problem, path, PRUNED_WORK // problem.run.board.area)
-    placements = searched.placements - (not path)
-    if searched.exhausted:
-        return Cost.exactly(placements), searched.cuts
-    return Cost.at_least(placements), placements
+    return Mistake(problem, path, square, is_first, flaw, flaw_squares)
 
 
 def _examine(plain: Problem, path: bytes) -> tuple[Square, Flaw, tuple[Square, ...]]:

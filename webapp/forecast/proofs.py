@@ -21,6 +21,11 @@ def proof_without_search(board: Board, start: Square) -> Proof | None:
         return Proof.IMPOSSIBLE_RECTANGLE
     if board.area % 2 and (start.row + start.column) % 2:
         return Proof.COLOUR_COUNT
-    if any(side == 4 and line in (2, 3) for side, line in zip(board, start, strict=True)):
+    if is_on_inner_line(board, start):
         return Proof.INNER_LINES
     return None
+
+
+def is_on_inner_line(board: Board, square: Square) -> bool:
+    """Is it on one of the two middle lines of a board four squares wide?"""
+    return any(side == 4 and line in (2, 3) for side, line in zip(board, square, strict=True))

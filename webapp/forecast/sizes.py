@@ -18,7 +18,7 @@ from webapp.search.problems import Problem
 
 SMALL_SUBTREE = 100_000  # under a millisecond to count
 SLICE_PLACEMENTS = 500_000
-ROUGH_WORK = 4_000  # probes times levels
+ROUGH_PROBES = 64
 
 
 class Size(NamedTuple):
@@ -49,8 +49,7 @@ def estimates(problem: Problem, path: bytes, probes: int, crowds: int) -> list[i
 
 @lru_cache(maxsize=16_384)
 def rough_size(problem: Problem, path: bytes) -> Size:
-    probes = ROUGH_WORK // (problem.goal - len(path) + 1)
-    [estimate] = estimates(problem, path, probes, crowds=1)
+    [estimate] = estimates(problem, path, ROUGH_PROBES, crowds=1)
     if estimate > 2 * SMALL_SUBTREE:
         return Size(estimate, exact=False)
     searched = search_subtree(problem, path, SMALL_SUBTREE)

@@ -1,9 +1,11 @@
 """Knuth's estimate of a tree's size, made with a crowd of probes that descend together.
 
-A lone probe follows random moves and multiplies the numbers of choices that it meets. A crowd
-does the same, but draws its next positions evenly from the choices of all its members, so a dead
-end costs it nothing. This is called stochastic enumeration. On average it is exactly right.
+A lone probe follows random moves. Each position that it meets stands for as many as it would take
+to make up for the chance of meeting it. A crowd draws its next positions from the choices of all
+its members, so a dead end costs it nothing. On average the estimate is exactly right.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,38 +17,56 @@ from webapp.search.warnsdorff import SET_SIZE
 WORDS = -(-SIDE * SIDE // 64)
 SPOT, MOVES = WORDS, WORDS + 1
 
+# A probe that takes squares with few onward moves leaves a board with more ways through it.
+# Following such probes more often makes estimates several times steadier. 0.7 was best in trials.
+FAVOUR = 0.7 ** np.arange(9)
 
-def estimate_below(knight: Knight, spot: int, probes: int, draws: Numbers) -> int:
+
+class Crowd(NamedTuple):
+    probes: Numbers
+    stands_for: Numbers  # by member: how many positions of its level
+    promise: Numbers  # by member: its claim to be followed, beside the others'
+
+
+def estimate_below(knight: Knight, spot: int, size: int, draws: Numbers) -> int:
     """Placements below a position. `draws` has a random fraction for each level that is left."""
-    crowds = np.empty((2, probes + 1, WORDS + 2), np.int64)
-    first = crowds[0, 0]
-    first[:WORDS] = np.packbits(knight.squares != 0, bitorder="little").view("<i8")
-    first[SPOT] = spot
-    return round(_descend(knight, crowds[0], crowds[1], probes, draws))
+    room = size + 1  # rounding can let one more member in
+    crowd, spare = (
+        Crowd(np.empty((room, WORDS + 2), np.int64), np.ones(room), np.ones(room))
+        for _crowd in range(2)
+    )
+    crowd.probes[0, :WORDS] = np.packbits(knight.squares != 0, bitorder="little").view("<i8")
+    crowd.probes[0, SPOT] = spot
+    return round(_descend(knight, crowd, spare, size, draws))
 
 
 @compiled
-def _descend(knight: Knight, crowd: Numbers, after: Numbers, probes: int, draws: Numbers) -> float:
-    # No board has more than about 10^220 positions, so a float holds the total.
-    members, each_stands_for, total = 1, 1.0, 0.0
+def _descend(knight: Knight, crowd: Crowd, after: Crowd, size: int, draws: Numbers) -> float:
+    # The largest board has fewer than 10^230 positions, so a float holds the total.
+    members, total = 1, 0.0
     for draw in draws:
-        choices = 0
+        all_promise = 0.0
         for member in range(members):
-            moves = crowd[member, MOVES] = _open_moves(knight, crowd[member])
-            choices += SET_SIZE[moves]
-        total += each_stands_for * choices
+            moves = crowd.probes[member, MOVES] = _open_moves(knight, crowd.probes[member])
+            choices = SET_SIZE[moves]
+            total += crowd.stands_for[member] * choices
+            crowd.promise[member] *= FAVOUR[choices]
+            all_promise += crowd.promise[member] * choices
+        if all_promise == 0:
+            break
 
-        # Follow one choice in every `stride`, beginning at random.
-        stride = max(1.0, choices / probes)
-        each_stands_for *= stride
-        due, followed = draw * stride, 0
+        # Add up the choices' chances, from a random beginning, and follow one at each whole number.
+        due, followed = draw, 0
         for member in range(members):
-            moves = crowd[member, MOVES]
+            probe, claim = crowd.probes[member], crowd.promise[member] * size / all_promise
+            moves, chance = probe[MOVES], min(1.0, claim)
             while moves:
-                due -= 1
+                due -= chance
                 if due < 0:
-                    _follow(knight, crowd[member], rank_of_first(moves), after[followed])
-                    due += stride
+                    _follow(knight, probe, rank_of_first(moves), after.probes[followed])
+                    after.stands_for[followed] = crowd.stands_for[member] / chance
+                    after.promise[followed] = max(1.0, claim)
+                    due += 1
                     followed += 1
                 moves &= moves - 1
         crowd, after, members = after, crowd, followed

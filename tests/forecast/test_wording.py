@@ -1,0 +1,75 @@
+import pytest
+
+from tests.forecast.samples import random_runs
+from tests.runs_for_tests import run_of
+from webapp.forecast import Cost, forecast_of, mistakes, wording
+
+
+def plain_spaces(text):
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        (0, "0"),
+        (3_242_064, "3,200,000"),
+        (9_990_000, "1 × 10⁷"),
+        (314 * 10**12, "3.1 × 10¹⁴"),
+        (10**400, "1 × 10⁴⁰⁰"),
+    ],
+    ids=range(5),
+)
+def test_rough_numbers(number, text):
+    assert plain_spaces(wording.rough_number(number)) == text
+
+
+@pytest.mark.parametrize(
+    ("placements", "text"),
+    [
+        (40, "under a second"),
+        (5 * 10**7, "1 second"),
+        (10**10, "3 minutes"),
+        (3 * 10**14, "2 months"),
+        (10**30, "6.3 × 10¹⁴ years"),
+    ],
+)
+def test_rough_durations(placements, text):
+    assert plain_spaces(wording.rough_duration(placements)) == text
+
+
+def test_a_cost_says_how_sure_it_is_and_rounds_its_bounds_outwards():
+    estimate = Cost(3 * 10**14, 279 * 10**12, 321 * 10**12, exact=False)
+    assert plain_spaces(wording.cost_sentence(estimate)) == (
+        "About 3 × 10¹⁴ placements: 2 months at 50 million a second."
+    )
+    assert "between 2.7 × 10¹⁴ and 3.3 × 10¹⁴" in plain_spaces(wording.interval_sentence(estimate))
+    assert wording.cost_sentence(Cost.exactly(1501)).startswith("Exactly 1,501 placements")
+    assert wording.cost_sentence(Cost.at_least(1999)).startswith("At least 1,900 placements")
+    assert wording.interval_sentence(Cost.at_least(1999)) == ""
+
+
+@pytest.mark.parametrize(
+    ("board", "start", "words"),
+    [
+        ("5", "1,1", "ends with a tour"),
+        ("2x5", "1,1", "cannot reach every square"),
+        ("4", "1,1", "4x4 is one of the few"),
+        ("5", "1,2", "changes colour"),
+        ("4x5", "2,1", "inner line"),
+        ("3x7", "2,4", "every way from 2,4"),
+    ],
+)
+def test_outcomes(board, start, words):
+    assert words in wording.outcome_sentence(forecast_of(run_of(board=board, start=start)))
+
+
+def test_a_mistake_names_its_squares_and_its_steps():
+    for run in random_runs(6, 6, 5):
+        for mistake in mistakes(run):
+            assert f"{mistake.number}, on {mistake.square}" in wording.mistake_sentence(mistake)
+            if len(mistake.flaw_squares) <= wording.NAMED_SQUARES:
+                reason = wording.reason_sentence(mistake)
+                assert all(str(square) in reason for square in mistake.flaw_squares)
+            undoing = wording.undoing_sentence(mistake)
+            assert (f"takes {mistake.steps:,} step" if mistake.cost.exact else "about") in undoing

@@ -10,7 +10,6 @@ from webapp.forecast import (
     EstimatedTrace,
     first_mistake,
     forecast_of,
-    is_hopeless,
     warm_up,
 )
 from webapp.limits import LIMITS
@@ -71,7 +70,7 @@ def measure_accuracy(count=200):
     worst = 1
     while judged < count:
         run = random_run(*random.choice([(5, 6), (6, 6), (5, 7), (6, 7), (7, 7), (5, 8), (8, 8)]))
-        if is_hopeless(run, SHORT_RUN // 2):
+        if forecast_of(run).cost.low > SHORT_RUN:
             continue
         end = Replay(Position(problem_of(run))).advance(LIMITS.placements).position
         if not end.is_end:

@@ -7,5 +7,5 @@ from webapp.forecast import forecast_of
 @pytest.fixture(scope="session")
 def unfinished():
     """A forecast that could not find the plain search's tour."""
-    runs = (run for run in random_runs(20, 20, 100) if not forecast_of(run, quick=True).knows_end)
+    runs = (run for run in random_runs(20, 20, 100) if not forecast_of(run).knows_end)
     return next(forecast for forecast in map(forecast_of, runs) if not forecast.knows_end)

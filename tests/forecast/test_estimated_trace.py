@@ -5,7 +5,7 @@ import pytest
 
 from tests.forecast.samples import random_runs
 from tests.runs_for_tests import recorded, run_of
-from webapp.forecast import EstimatedTrace, forecast_of, mistakes, subtree_size
+from webapp.forecast import EstimatedTrace, forecast_of, mistakes
 from webapp.search.calls import IllegalPathError
 
 SLOW_RUN = run_of(board=8, order="78126543")
@@ -22,10 +22,6 @@ def test_small_subtrees_give_the_true_counts(board):
         assert estimated.last == replace(trace.last, exact=False)
         for position in spread_over(trace, 40):
             assert estimated.locate(position.path, position.tried) == replace(position, exact=False)
-            made = trace.locate(position.path)
-            done = trace.locate(position.path, 8) or trace.last
-            size = done.placements - made.placements + bool(made.path)
-            assert subtree_size(run, position.path) == (size, True)
 
 
 @pytest.mark.parametrize("run", [run_of(board=8), run_of(board=8, order="34567812"), SLOW_RUN])

@@ -5,7 +5,7 @@ import pytest
 from tests.forecast.samples import every_start, random_runs, searched
 from tests.oracle import REFERENCE
 from tests.runs_for_tests import reference_run, run_of
-from webapp.forecast import COVERAGE, Cost, Proof, forecast_of, is_hopeless
+from webapp.forecast import COVERAGE, Cost, Proof, forecast_of
 from webapp.forecast.scouting import scout
 from webapp.search.problems import problem_of
 
@@ -70,7 +70,7 @@ def test_strict_pruning_never_cuts_the_tour_that_mild_pruning_finds(board):
 
 
 def test_estimates_are_close_and_their_intervals_cover_the_truth():
-    runs = [run for run in random_runs(6, 6, 120) if not is_hopeless(run, 15_000_000)]
+    runs = [run for run in random_runs(6, 6, 120) if forecast_of(run).cost.low < 30_000_000]
     costs = {run: forecast_of(run).cost for run in runs}
     judged = [(cost, searched(run).placements) for run, cost in costs.items() if not cost.exact]
     assert len(judged) >= 12
@@ -94,10 +94,3 @@ def test_a_forecast_that_runs_out_of_work_says_what_it_does_not_know(unfinished)
 
 def test_the_strategy_makes_no_difference():
     assert forecast_of(SLOW_RUN.but(strategy="warnsdorff")) is forecast_of(SLOW_RUN)
-
-
-def test_only_a_long_plain_search_is_hopeless():
-    assert is_hopeless(SLOW_RUN, 10**9)
-    assert not is_hopeless(run_of(board=8), 10**7)
-    assert not is_hopeless(SLOW_RUN.but(strategy="pruned"), 10**9)
-    assert not is_hopeless(run_of(problem="queens"), 1)

@@ -69,7 +69,7 @@ def test_a_mistake_names_its_squares_and_its_steps():
         for mistake in mistakes(run):
             assert f"{mistake.number}, on {mistake.square}" in wording.mistake_sentence(mistake)
             if len(mistake.flaw_squares) <= wording.NAMED_SQUARES:
-                reason = wording.reason_sentence(mistake)
+                reason = wording.reason_sentence(mistake.flaw, mistake.flaw_squares)
                 assert all(str(square) in reason for square in mistake.flaw_squares)
             undoing = wording.undoing_sentence(mistake)
             assert (f"takes {mistake.steps:,} step" if mistake.cost.exact else "about") in undoing

@@ -1,8 +1,8 @@
 """How the knight's plain search ends, found without running it. See docs/forecast.md."""
 
 from webapp.forecast.cost import COVERAGE, Cost
-from webapp.forecast.estimated_trace import EstimatedTrace, subtree_size
-from webapp.forecast.forecast import Forecast, forecast_of, is_hopeless
+from webapp.forecast.estimated_trace import EstimatedTrace
+from webapp.forecast.forecast import Forecast, forecast_of
 from webapp.forecast.mistake import Mistake, can_be_finished, first_mistake, has_mistakes, mistakes
 from webapp.forecast.proofs import Proof
 from webapp.runs.run import Run
@@ -18,9 +18,7 @@ __all__ = [
     "first_mistake",
     "forecast_of",
     "has_mistakes",
-    "is_hopeless",
     "mistakes",
-    "subtree_size",
     "warm_up",
 ]
 

@@ -6,11 +6,11 @@ counts never fall along the search, and they end at the forecast's total.
 
 from functools import cached_property, lru_cache
 
-from webapp.forecast.forecast import Forecast, forecast_of
+from webapp.forecast.forecast import forecast_of
 from webapp.forecast.mistake import shared_levels
-from webapp.forecast.sizes import Size, rough_size
+from webapp.forecast.sizes import rough_size
 from webapp.runs.run import Run
-from webapp.search.calls import IllegalPathError, calls_along
+from webapp.search.calls import IllegalPathError
 from webapp.search.position import Position
 from webapp.search.problems import Problem
 
@@ -53,47 +53,23 @@ class EstimatedTrace:
             if failure < ranks[: shared + 1]
         )
         if shared < len(path):
-            allotted = forecast.failures[path[: shared + 1]].size
-            placements += _descend(self.problem, ranks, shared + 1, allotted, open_choices)[0]
+            allotted = forecast.failures[path[: shared + 1]].size.placements
+            placements += _descend(self.problem, ranks, shared + 1, allotted, open_choices)
         return Position(self.problem, path, tried, max(placements, len(path)), exact=False)
 
 
-def subtree_size(run: Run, path: bytes) -> Size:
-    """The placements from this path's last one until it is undone, or the search ends.
-
-    The start is no placement. Where the end is unknown, they are counted as far as is known.
-    """
-    trace = EstimatedTrace(run)
-    forecast, open_choices = trace.forecast, calls_along(trace.problem, path).open_choices
-    shared = shared_levels(path, forecast.frontier)
-    if shared == len(path):
-        return _size_on_frontier(forecast, path)
-    if not (failure := forecast.failures.get(path[: shared + 1])):
-        return Size(0, exact=forecast.knows_end)
-    allotted = _descend(trace.problem, path, shared + 1, failure.size, open_choices)[1]
-    own = rough_size(trace.problem, path)
-    return own if own.exact else allotted._replace(placements=max(1, allotted.placements))
-
-
-def _size_on_frontier(forecast: Forecast, path: bytes) -> Size:
-    below = [each.size for failure, each in forecast.failures.items() if len(failure) > len(path)]
-    standing = len(forecast.frontier) - len(path) + bool(path)
-    exact = forecast.knows_end and all(size.exact for size in below)
-    return Size(standing + sum(size.placements for size in below), exact)
-
-
 def _descend(
-    problem: Problem, ranks: bytes, top: int, allotted: Size, open_choices: list[int]
-) -> tuple[int, Size]:
-    """From a failed subtree down the ranks: the placements passed, and the last allotment."""
+    problem: Problem, ranks: bytes, top: int, allotted: int, open_choices: list[int]
+) -> int:
+    """From a failed subtree down the ranks: the placements passed on the way."""
     passed = 0
     for level in range(top, len(ranks)):
-        shares = _share_out(problem, ranks[:level], open_choices[level], allotted.placements)
+        shares = _share_out(problem, ranks[:level], open_choices[level], allotted)
         if ranks[level] == problem.width:
-            return passed + allotted.placements, allotted
-        passed += min(1, allotted.placements) + sum(shares[: ranks[level]])
-        allotted = Size(shares[ranks[level]], exact=False)
-    return passed, allotted
+            return passed + allotted
+        passed += min(1, allotted) + sum(shares[: ranks[level]])
+        allotted = shares[ranks[level]]
+    return passed
 
 
 @lru_cache(maxsize=16_384)

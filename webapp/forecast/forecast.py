@@ -14,7 +14,6 @@ from webapp.search.problems import Problem, problem_of
 
 SCOUT_WORK = 40_000_000  # under half a second
 PROBES = 400  # in a crowd, and one more for each square
-QUICK = 8  # a quick forecast does this many times less work
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,23 +41,19 @@ class Forecast:
         return None if self.path is None else Position(self.problem, self.path).numbered_board()
 
 
-def forecast_of(run: Run, *, quick: bool = False) -> Forecast:
-    """The forecast for a knight's board, start and order, whatever the run's strategy."""
-    return _forecast(run, QUICK if quick else 1)
-
-
 @lru_cache(maxsize=256)
-def _forecast(run: Run, haste: int) -> Forecast:
+def forecast_of(run: Run) -> Forecast:
+    """The forecast for a knight's board, start and order, whatever the run's strategy."""
     if run.problem != "knight":
         raise ValueError("Only the knight has a forecast.")
     if run.strategy != "plain":
-        return _forecast(run.but(strategy="plain"), haste)
+        return forecast_of(run.but(strategy="plain"))
     problem = problem_of(run)
 
     proof = proof_without_search(run.board, run.start)
-    frontier, exists = Scouted(b"", False) if proof else scout(problem, SCOUT_WORK // haste)
+    frontier, exists = Scouted(b"", False) if proof else scout(problem, SCOUT_WORK)
     paths = list(_failed_subtrees(problem, frontier, whole_tree=exists is False))
-    measures = measure_subtrees(problem, paths, (PROBES + run.board.area) // haste)
+    measures = measure_subtrees(problem, paths, PROBES + run.board.area)
     cost = cost_of(measures, len(frontier))
     failures = dict(zip(paths, measures, strict=True))
 
@@ -69,13 +64,6 @@ def _forecast(run: Run, haste: int) -> Forecast:
     if exists:
         return Forecast(problem, True, frontier, None, cost, frontier, len(frontier), failures)
     return Forecast(problem, False, None, proof or Proof.EXHAUSTED, cost, b"", 0, failures)
-
-
-def is_hopeless(run: Run, placements: int) -> bool:
-    """Is it safe to say that the run does not end within so many placements?"""
-    if run.problem != "knight" or run.strategy != "plain":
-        return False
-    return forecast_of(run, quick=True).cost.low > 2 * placements
 
 
 def _failed_subtrees(problem: Problem, frontier: bytes, whole_tree: bool) -> Iterator[bytes]:

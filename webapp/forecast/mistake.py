@@ -117,12 +117,14 @@ def shared_levels(path: bytes, other: bytes) -> int:
 @lru_cache(maxsize=4096)
 def _mistake(problem: Problem, path: bytes) -> Mistake:
     forecast = forecast_of(problem.run)
-    square, flaw, flaw_squares = _examine(forecast.problem, path)
+    square, flaw, flaw_squares = examine(problem.run, path)
     is_first = not path or (forecast.exists is True and len(path) <= forecast.sure_levels + 1)
     return Mistake(problem, path, square, is_first, flaw, flaw_squares)
 
 
-def _examine(plain: Problem, path: bytes) -> tuple[Square, Flaw, tuple[Square, ...]]:
+def examine(run: Run, path: bytes) -> tuple[Square, Flaw, tuple[Square, ...]]:
+    """A path's last square, the simple reason why no tour follows, and the squares that show it."""
+    plain = problem_of(run.but(strategy="plain"))
     knight, stack, _open_choices = set_up(plain, path)
     rules = pruned_around(plain.run, cast(Knight, knight))
     spot = stack.spot[len(path)]

@@ -7,6 +7,7 @@ from webapp.forecast.forecast import Forecast
 from webapp.forecast.mistake import Mistake
 from webapp.forecast.proofs import Proof
 from webapp.language import _, format_number, format_series, ngettext
+from webapp.runs.moves import Square
 from webapp.search.pruning import Flaw
 
 PLACEMENTS_A_SECOND = 50_000_000  # a typical compiled program
@@ -138,30 +139,30 @@ def mistake_sentence(mistake: Mistake) -> str:
     )
 
 
-def reason_sentence(mistake: Mistake) -> str:
+def reason_sentence(flaw: Flaw, flaw_squares: tuple[Square, ...]) -> str:
     """For the start, `proof_sentence` says more."""
-    squares = [str(square) for square in mistake.flaw_squares]
-    if mistake.flaw is Flaw.CUT_OFF and len(squares) > NAMED_SQUARES:
+    squares = [str(square) for square in flaw_squares]
+    if flaw is Flaw.CUT_OFF and len(squares) > NAMED_SQUARES:
         return ngettext(
             "The knight can no longer reach {count} free square.",
             "The knight can no longer reach {count} free squares.",
             len(squares),
         )
-    if mistake.flaw is Flaw.CUT_OFF:
+    if flaw is Flaw.CUT_OFF:
         return _("The knight can no longer reach {squares}.", squares=format_series(squares))
-    if mistake.flaw is Flaw.TWO_LAST_SQUARES:
+    if flaw is Flaw.TWO_LAST_SQUARES:
         return _(
             "Both {first} and {second} have one way in and none out, and only one can be last.",
             first=squares[0],
             second=squares[1],
         )
-    if mistake.flaw is Flaw.LAST_COLOUR:
+    if flaw is Flaw.LAST_COLOUR:
         return _(
             "Square {square} has one way in and none out, so it must be last, "
             "but the tour must end on the other colour.",
             square=squares[0],
         )
-    if mistake.flaw is Flaw.COLOUR_COUNT:
+    if flaw is Flaw.COLOUR_COUNT:
         return _("Every move changes colour, and too many free squares are of one colour.")
     return _("There is no simple reason: every way on fails sooner or later.")
 

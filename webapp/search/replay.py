@@ -57,6 +57,13 @@ class Replay:
             start.level, start.placements, start.cuts, start.is_exhausted, start.level, 0
         )
 
+    @classmethod
+    def near(cls, position: Position) -> "Replay":
+        """Begin at any position's latest placement."""
+        while position.tried:
+            position = next(position.walk_moves(-1))
+        return cls(position)
+
     @property
     def position(self) -> Position:
         level, placements, cuts, exhausted, *_rest = self.progress

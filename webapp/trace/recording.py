@@ -17,24 +17,30 @@ class Recording:
     def bytes_held(self) -> int:
         return self._room.counts.nbytes + self._room.paths.nbytes
 
+    @property
+    def lasting_checkpoints(self) -> Checkpoints:
+        """All but one that marks a pause: these come out the same in every recording of a run."""
+        checkpoints, last = self.trace.checkpoints, self.trace.last
+        paused_between = not last.is_end and last.placements % interval_of(self.problem)
+        return checkpoints.part(0, checkpoints.size - bool(paused_between))
+
     def record(self, checkpoints: int, most_placements: int) -> None:
         """Search on for up to so many checkpoints, and stop exactly at the limit."""
-        last, interval = self.trace.last, interval_of(self.problem)
-        allowed = most_placements - last.placements
-        # After a pause between two checkpoints, a short leg gets back in step, so that the same
-        # checkpoints come out however often, and wherever, the recording was paused.
-        leg = min(allowed, interval - last.placements % interval)
-        if leg == interval:
-            self.append(Replay(last).checkpoints(min(checkpoints, allowed // interval), interval))
-        elif leg > 0:
-            self.append(Replay(last).checkpoints(1, leg))
+        if self.trace.is_finished or self.trace.last.placements >= most_placements:
+            return
+        start = self.trace.checkpoint(self.lasting_checkpoints.size - 1)
+        allowed = most_placements - start.placements
+        interval = min(interval_of(self.problem), allowed)
+        self.append(Replay(start).checkpoints(min(checkpoints, allowed // interval), interval))
 
     def append(self, more: Checkpoints) -> None:
-        used = self.trace.checkpoints.size
-        needed = used + more.size
-        if needed > self._room.size:
-            larger = Checkpoints.blank(self.problem, needed + needed // 2)
-            larger.counts[:used], larger.paths[:used] = self.trace.checkpoints
-            self._room = larger
-        self._room.counts[used:needed], self._room.paths[used:needed] = more
+        """Add checkpoints after the lasting ones."""
+        lasting = self.lasting_checkpoints
+        needed = lasting.size + more.size
+        # A row that a reader may hold is never written again.
+        if needed > self._room.size or lasting.size < self.trace.checkpoints.size:
+            self._room = Checkpoints.blank(self.problem, needed + needed // 2)
+            self._room.counts[: lasting.size], self._room.paths[: lasting.size] = lasting
+        added = slice(lasting.size, needed)
+        self._room.counts[added], self._room.paths[added] = more
         self.trace = Trace(self.problem, self._room.part(0, needed))

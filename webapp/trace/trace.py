@@ -15,7 +15,8 @@ PLAIN_INTERVAL = 2**15
 class Locator(Protocol):
     """Whatever can put counts to a place in the search."""
 
-    def locate(self, path: bytes, tried: int = 0) -> Position | None: ...
+    def locate(self, path: bytes, tried: int = 0) -> Position | None:
+        """The position with this path and loop counter, or None if it is out of reach."""
 
 
 def interval_of(problem: Problem) -> int:

@@ -1,0 +1,64 @@
+"""Slow answers, such as forecasts: worked out one at a time, and remembered."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from typing import Generic, TypeVar
+
+from webapp.errors import BusyError
+from webapp.limits import Limits
+from webapp.work.threads import start_in_background
+
+Question = TypeVar("Question", bound=Hashable)
+Answer = TypeVar("Answer")
+REMEMBERED = 1024
+
+
+class Answers(Generic[Question, Answer]):
+    def __init__(self, work_out: Callable[[Question], Answer], limits: Limits) -> None:
+        self._work_out = work_out
+        self._limits = limits
+        self._lock = threading.Lock()
+        self._answers: OrderedDict[Question, Future[Answer]] = OrderedDict()
+        self._last_asked: dict[Question, float] = {}  # the queue, in order of arrival
+
+    def ask(self, question: Question, seconds: float = 0) -> Answer | None:
+        """The answer, or None if it is not ready within the time. Ask again to keep it queued."""
+        with self._lock:
+            answer = self._answers.get(question) or self._enqueue(question)
+            self._answers.move_to_end(question)
+            if question in self._last_asked:
+                self._last_asked[question] = time.monotonic() + seconds
+        if seconds and not answer.done():
+            wait([answer], seconds)
+        return answer.result() if answer.done() else None
+
+    def _enqueue(self, question: Question) -> Future[Answer]:
+        if len(self._last_asked) >= self._limits.waiting_forecasts:
+            raise BusyError
+        if not self._last_asked:
+            start_in_background("answers", self._work)
+        self._last_asked[question] = time.monotonic()
+        self._answers[question] = Future()
+        if len(self._answers) > REMEMBERED:
+            del self._answers[next(old for old in self._answers if old not in self._last_asked)]
+        return self._answers[question]
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                question, asked = next(iter(self._last_asked.items()))
+                answer = self._answers[question]
+            if time.monotonic() - asked < self._limits.unwatched_seconds:
+                try:
+                    answer.set_result(self._work_out(question))
+                except Exception as failure:
+                    answer.set_exception(failure)
+            with self._lock:
+                del self._last_asked[question]
+                if not answer.done():
+                    del self._answers[question]
+                if not self._last_asked:
+                    return

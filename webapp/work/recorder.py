@@ -1,0 +1,168 @@
+"""Records runs in the background, a slice at a time. All who ask for a run share its recording."""
+
+import logging
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from webapp.errors import BusyError
+from webapp.limits import Limits
+from webapp.runs.run import Run
+from webapp.search.position import Position
+from webapp.search.problems import problem_of
+from webapp.trace.recording import Recording
+from webapp.trace.store import Store
+from webapp.trace.trace import Trace
+from webapp.work.threads import start_in_background
+
+FIRST_SLICE = 2  # checkpoints recorded at once, which is all that most small runs have
+SLICE = 64  # about 15 ms
+SECONDS_BETWEEN_SAVES = 0.5
+SECONDS_BETWEEN_LOOKS = 0.01
+BYTES_OF_OVERHEAD = 200_000  # charged to every run, so that small ones do not pile up
+
+log = logging.getLogger(__name__)
+
+
+class Status(NamedTuple):
+    trace: Trace
+    is_recording: bool
+    most_placements: int  # where recording pauses
+
+    @property
+    def name(self) -> str:
+        last = self.trace.last
+        if last.is_end:
+            return last.problem.solved_status if last.is_solved else last.problem.exhausted_status
+        return "recording" if self.is_recording else "limit"
+
+
+@dataclass
+class _Job:
+    recording: Recording
+    requested: int = 0  # placements that somebody has asked for outright
+    is_hopeless: bool | None = None  # the forecast's word, once there is one
+    watched_at: float = 0
+    saved_at: float = field(default_factory=time.monotonic)
+
+
+class Recorder:
+    def __init__(
+        self, store: Store, limits: Limits, is_hopeless: Callable[[Run], bool | None]
+    ) -> None:
+        """`is_hopeless` answers at once, with None for as long as it does not know."""
+        self._store, self._limits, self._is_hopeless = store, limits, is_hopeless
+        self._lock = threading.Lock()
+        self._jobs: OrderedDict[Run, _Job] = OrderedDict()  # least recently watched first
+        self._queue: dict[Run, _Job] = {}
+
+    def watch(self, run: Run, placements: int = 0) -> Status:
+        """How far a run is recorded. Recording goes on for as long as somebody keeps asking."""
+        job = self._jobs.get(run) or self._open(run)
+        with self._lock:
+            is_new = run not in self._jobs
+            job = self._jobs.setdefault(run, job)
+            self._jobs.move_to_end(run)
+            job.watched_at = time.monotonic()
+            job.requested = max(job.requested, min(placements, self.highest_limit(run)))
+            status = self._status(job)
+            if is_new:
+                self._forget_oldest()
+            if run not in self._queue and (is_new or status.is_recording):
+                self._enqueue(run, job, status)
+        return status
+
+    def peek(self, run: Run) -> Position | None:
+        """The last step recorded, if the run is at hand. This starts no recording."""
+        job = self._jobs.get(run)
+        return job.recording.trace.last if job else None
+
+    def default_limit(self, run: Run) -> int:
+        """A strategy whose placements take longer pauses after fewer of them."""
+        return max(1, self._limits.placements // problem_of(run).effort)
+
+    def highest_limit(self, run: Run) -> int:
+        most = max(self._limits.most_placements, self._limits.placements)
+        return most // problem_of(run).effort
+
+    def _open(self, run: Run) -> _Job:
+        job = _Job(Recording(problem_of(run)))
+        self._store.catch_up(job.recording)
+        job.recording.record(FIRST_SLICE, self._allowance(job))
+        return job
+
+    def _enqueue(self, run: Run, job: _Job, status: Status) -> None:
+        """A run that is already complete joins the queue only to be saved."""
+        if len(self._queue) >= self._limits.recordings:
+            if status.is_recording:
+                raise BusyError
+            return
+        if not self._queue:
+            start_in_background("recorder", self._work)
+        self._queue[run] = job
+
+    def _allowance(self, job: _Job) -> int:
+        usual = self.default_limit(job.recording.problem.run)
+        if job.is_hopeless is not False:
+            usual = min(usual, self._limits.hopeless_placements)
+        return max(usual, job.requested)
+
+    def _status(self, job: _Job) -> Status:
+        trace, most = job.recording.trace, self._allowance(job)
+        if job.is_hopeless is None:
+            most = max(most, self.default_limit(trace.problem.run))
+        return Status(trace, not trace.is_finished and trace.last.placements < most, most)
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                run, job = min(self._queue.items(), key=lambda item: self._turn(item[1]))
+            try:
+                has_failed = False
+                self._give_slice(job)
+            except Exception:
+                has_failed = True
+                log.exception("Recording %s failed.", run)
+            with self._lock:
+                if has_failed or not self._is_wanted(job):
+                    del self._queue[run]
+                    self._forget_oldest()
+                    if not self._queue:
+                        return
+
+    def _turn(self, job: _Job) -> float:
+        """The run that has had least goes next, so that a short one never waits for long ones."""
+        trace = job.recording.trace
+        if not self._is_wanted(job):
+            return 0
+        if trace.last.placements < self._allowance(job):
+            return trace.checkpoints.size
+        return 0 if self._ask_forecast(job) else float("inf")
+
+    def _give_slice(self, job: _Job) -> None:
+        if self._is_wanted(job):
+            if job.recording.trace.last.placements >= self._allowance(job):
+                time.sleep(SECONDS_BETWEEN_LOOKS)  # Only forecasts are awaited.
+            job.recording.record(SLICE, self._allowance(job))
+        if not self._is_wanted(job) or time.monotonic() - job.saved_at > SECONDS_BETWEEN_SAVES:
+            self._store.save(job.recording)
+            job.saved_at = time.monotonic()
+
+    def _ask_forecast(self, job: _Job) -> bool:
+        job.is_hopeless = self._is_hopeless(job.recording.problem.run)
+        return job.is_hopeless is not None
+
+    def _is_wanted(self, job: _Job) -> bool:
+        is_watched = time.monotonic() - job.watched_at < self._limits.unwatched_seconds
+        return is_watched and self._status(job).is_recording
+
+    def _forget_oldest(self) -> None:
+        held = sum(job.recording.bytes_held + BYTES_OF_OVERHEAD for job in self._jobs.values())
+        for run in list(self._jobs)[:-1]:
+            if held <= self._limits.memory_megabytes * 2**20:
+                return
+            if run not in self._queue:
+                held -= self._jobs.pop(run).recording.bytes_held + BYTES_OF_OVERHEAD

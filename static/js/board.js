@@ -1,0 +1,45 @@
+// Clicks and keys on the board's squares.
+import { goTo } from "./controls.js";
+import { frame, linkFor } from "./player.js";
+
+const STRIDES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+function choose(cell, backwards) {
+  const { square } = cell.dataset;
+  const { squares } = frame().dataset;
+  if (squares === "answer") {
+    goTo({ answer: square }, { leap: false });
+  } else if (squares === "start" && !cell.textContent) {
+    const url = linkFor({ start: square });
+    for (const name of ["limit", "zoom", "unfolded"]) url.searchParams.delete(name);
+    location.assign(url);
+  } else if (squares && cell.textContent) {
+    goTo({ go: backwards ? "placed" : "taken-back", square });
+  }
+}
+
+function focusCell(cell) {
+  if (!cell) return;
+  cell.tabIndex = -1;
+  cell.focus();
+}
+
+// Only the keyboard moves the focus here. After a click, the arrows should still step.
+document.addEventListener("mousedown", (event) => event.target.closest(".board") && event.preventDefault());
+
+document.addEventListener("click", (event) => {
+  const cell = event.target.closest("[data-square]");
+  if (cell) choose(cell, event.shiftKey);
+});
+
+document.addEventListener("keydown", (event) => {
+  const grid = event.target.closest("[role=grid]");
+  const { square } = event.target.dataset;
+  const stride = STRIDES[event.key];
+  if (!grid || !(stride || event.key === "Enter")) return;
+  event.preventDefault();
+  if (!square) return focusCell(grid.querySelector(".rider") ?? grid.querySelector("[data-square]"));
+  if (!stride) return choose(event.target, event.shiftKey);
+  const neighbour = square.split(",").map((number, axis) => Number(number) + stride[axis]);
+  focusCell(grid.querySelector(`[data-square="${neighbour}"]`));
+}, true);

@@ -1,0 +1,45 @@
+// The keyboard. A control with data-key is pressed by that key, so a page adds keys in its HTML.
+import { goTo } from "./controls.js";
+import { changeSpeed, pause, togglePlay } from "./playback.js";
+import { ask, dropPassing, isIdle } from "./player.js";
+
+const DIRECTIONS = { ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back" };
+const ACTIONS = {
+  " ": togglePlay,
+  Home: () => goTo({ step: 0 }),
+  End: () => goTo({ step: "end" }),
+  ArrowUp: () => changeSpeed(+1),
+  ArrowDown: () => changeSpeed(-1),
+};
+
+function belongsToControl({ target, key }) {
+  if (target.closest("dialog, textarea, select, input:not([type=range])")) return true;
+  if (key === " ") return target.matches("button, summary");
+  return ["ArrowUp", "ArrowDown"].includes(key) && target.matches(".scroller");
+}
+
+// The letter printed on the key, or on a Cyrillic keyboard, the Latin one in its place.
+function nameOf({ key, code, shiftKey }) {
+  if (!/^\p{L}$/u.test(key)) return key === "=" ? "+" : key;
+  const letter = /^[a-z]$/i.test(key) ? key : code.replace("Key", "");
+  return shiftKey ? letter.toUpperCase() : letter.toLowerCase();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+  const go = DIRECTIONS[event.key];
+  const control = document.querySelector(`[data-key="${CSS.escape(nameOf(event))}"]`);
+  if (!(go || ACTIONS[event.key] || control)) return;
+  event.preventDefault();
+  if (go) {
+    pause();
+    // A held key goes as fast as frames arrive, and leaves nothing queued when it is let go.
+    if (!event.repeat || isIdle()) ask({ go }, { passing: event.repeat });
+  } else if (!event.repeat) {
+    if (ACTIONS[event.key]) ACTIONS[event.key]();
+    else if (control.matches("input")) control.focus();
+    else control.click();
+  }
+});
+
+document.addEventListener("keyup", (event) => DIRECTIONS[event.key] && dropPassing());

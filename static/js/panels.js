@@ -1,0 +1,56 @@
+// The panels: pointing at a call, moving through a list by key, and keeping the lit line in view.
+import { frame, linkFor } from "./player.js";
+
+let pointedCall = null;
+
+async function pointAt(call) {
+  if (call === pointedCall) return;
+  pointedCall = call;
+  document.querySelector("[data-live=pointed]")?.removeAttribute("data-live");
+  const slot = document.getElementById("pointed");
+  if (!call) return slot?.replaceChildren();
+  const number = [...document.querySelectorAll("[data-square] b")].find((each) => each.textContent === call);
+  if (number) number.parentElement.dataset.live = "pointed";
+  if (!slot) return;
+  await htmx.ajax("GET", slot.parentElement.dataset.source + linkFor({ call }).search, { source: slot, target: slot });
+  if (!pointedCall) slot.replaceChildren();
+}
+
+const callAt = (element) => element.closest?.("[data-call]")?.dataset.call ?? null;
+
+// Not pointerover: a row that slides under a resting pointer is not being pointed at.
+document.addEventListener("pointermove", (event) => event.pointerType === "mouse" && pointAt(callAt(event.target)));
+document.addEventListener("focusin", ({ target }) => pointAt(callAt(target)));
+document.addEventListener("frame", () => pointAt(null));
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("button")) target.closest("[data-call]")?.querySelector("button").click();
+});
+
+// A long list is one stop for Tab, and Up and Down move within it.
+document.addEventListener("keydown", (event) => {
+  const list = event.target.closest("[data-list]");
+  const stride = { ArrowUp: -1, ArrowDown: +1 }[event.key];
+  if (!list || !stride) return;
+  event.preventDefault();
+  const buttons = [...list.querySelectorAll("button")];
+  (event.target === list ? buttons.at(-1) : buttons[buttons.indexOf(event.target) + stride])?.focus();
+}, true);
+
+// Scrolling a clicked panel by key would be no use, and would take Up and Down from the speed.
+document.addEventListener("pointerup", () => document.activeElement?.matches(".scroller") && document.activeElement.blur());
+
+const scrolled = new WeakSet();
+
+export function showLitLines() {
+  for (const lit of frame().querySelectorAll(".code .lit")) {
+    const code = lit.closest(".code");
+    const top = (element) => element.getBoundingClientRect().top - code.getBoundingClientRect().top;
+    if (!scrolled.has(code)) code.scrollTop += top(lit.parentElement) - lit.offsetHeight / 2;
+    scrolled.add(code);
+    const room = code.clientHeight - 2 * lit.offsetHeight;
+    code.scrollTop += Math.min(top(lit), 0) + Math.max(top(lit) - room, 0);
+  }
+}
+
+document.addEventListener("frame", showLitLines);

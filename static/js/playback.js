@@ -1,0 +1,67 @@
+// Play and pause. The timer counts how many steps are due, and asks for them all at once, so a
+// slow network lowers the frame rate but not the speed.
+import { MOST_AT_ONCE, ask, dropPassing, frame, isIdle } from "./player.js";
+
+const WHOLE_RUN_SECONDS = 28;
+const FASTEST_WALK = 1000; // above this, steps are skipped by number
+const LONGEST_GLIDE = 220;
+const root = document.documentElement;
+const speed = () => document.getElementById("speed");
+
+let timer = null;
+let due = 0;
+let lastTick = 0;
+
+export const isPlaying = () => timer !== null;
+
+function rate() {
+  if (speed().value !== "all") return Number(speed().value);
+  return Math.max(Number(document.getElementById("timeline").dataset.steps) / WHOLE_RUN_SECONDS, 1);
+}
+
+function tick() {
+  const now = performance.now();
+  due = Math.min(due + (rate() * (now - lastTick)) / 1000, Math.max(rate(), 1));
+  lastTick = now;
+  if (!isIdle()) return;
+  const { step, end, estimated } = frame().dataset;
+  if (end !== undefined) return pause();
+  if (due < 1) return;
+  const count = Math.floor(due);
+  due -= count;
+  root.style.setProperty("--glide", `${Math.min(LONGEST_GLIDE, rate() > 30 ? 0 : 700 / rate())}ms`);
+  if ((speed().value === "all" || rate() > FASTEST_WALK) && estimated === undefined) {
+    const recorded = Number(document.getElementById("timeline").dataset.steps);
+    ask({ step: Math.max(Math.min(Number(step) + count, recorded), Number(step)) }, { passing: true });
+  } else {
+    ask(count > 1 ? { go: "forward", times: Math.min(count, MOST_AT_ONCE) } : { go: "forward" }, { passing: true });
+  }
+}
+
+export function play() {
+  // At the end, Play starts again from the top.
+  const isOver = frame().dataset.end !== undefined;
+  if (isOver) ask({ step: 0 });
+  due = isOver ? 0 : 1;
+  lastTick = performance.now();
+  timer = setInterval(tick, 16);
+  root.dataset.playing = "";
+  tick();
+}
+
+export function pause() {
+  if (!isPlaying()) return;
+  clearInterval(timer);
+  timer = null;
+  dropPassing();
+  delete root.dataset.playing;
+  root.style.removeProperty("--glide");
+  document.dispatchEvent(new Event("paused"));
+}
+
+export const togglePlay = () => (isPlaying() ? pause() : play());
+
+export function changeSpeed(notches) {
+  const { selectedIndex, length } = speed();
+  speed().selectedIndex = Math.min(Math.max(selectedIndex + notches, 0), length - 1);
+}

@@ -1,0 +1,88 @@
+// The one way in which a frame changes. A wish, such as {go: "forward"}, is added to the link of
+// the frame shown, and the server answers with the next frame.
+//
+// Wishes wait in a queue and only one is on its way at a time. So none is lost, each starts from
+// the frame before it, and a slow reply cannot overtake a newer one.
+import { remember, replaceAddress } from "./address.js";
+import { fetchInto, isTroubled, showTrouble } from "./trouble.js";
+
+export const MOST_AT_ONCE = 200;
+const RETRY_PAUSE = 1000;
+const AWAIT_PAUSE = 150;
+
+const queue = [];
+let underWay = null;
+let awaitTimer;
+
+export const frame = () => document.getElementById("player");
+export const isIdle = () => !underWay;
+
+// Options: `redraw` fetches the whole page; `from` replaces the link; `leap` makes an entry for
+// the browser's Back; `passing` marks a wish that `dropPassing` may withdraw.
+export function ask(wish, options = {}) {
+  if (isTroubled() && underWay && !options.from) return Promise.resolve("dropped");
+  clearTimeout(awaitTimer);
+  return new Promise((resolve) => {
+    const last = queue.at(-1);
+    if (isOneStep(wish) && last && isOneStep(last.wish, wish.go) && !last.passing && !options.passing) {
+      last.wish = { go: wish.go, times: (last.wish.times ?? 1) + 1 };
+      return resolve("merged");
+    }
+    // Of several positions of the scrubber, only the latest matters.
+    if (options.replaces && last?.replaces) queue.pop().resolve("dropped");
+    queue.push({ wish, resolve, ...options });
+    if (!underWay) work();
+  });
+}
+
+function isOneStep({ go, times = 1, ...others }, direction = go) {
+  const isStep = go === direction && ["forward", "back"].includes(go);
+  return isStep && times < MOST_AT_ONCE && !Object.keys(others).length;
+}
+
+// When a held key is released or play is paused, the frame must not move once more.
+export function dropPassing() {
+  if (underWay?.passing) underWay.dropped = true;
+}
+
+export function linkFor(wish, from = frame().dataset.url) {
+  const url = new URL(from, location.href);
+  if ("step" in wish || "at" in wish) for (const name of ["step", "at"]) url.searchParams.delete(name);
+  if (["step", "at", "by", "program"].some((name) => name in wish)) url.searchParams.delete("line");
+  for (const [name, value] of Object.entries(wish)) url.searchParams.set(name, value);
+  return url;
+}
+
+async function work() {
+  while ((underWay = queue.shift())) {
+    let outcome;
+    while ((outcome = await fetchFrame(underWay)) === "again" && !underWay.dropped) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+    }
+    if (outcome.refusal && !underWay.explains) showTrouble(outcome.refusal);
+    if (outcome === "done") {
+      if (underWay.leap) remember(shownLink());
+      else replaceAddress(shownLink());
+      document.dispatchEvent(new CustomEvent("frame", { detail: underWay }));
+    }
+    underWay.resolve(outcome);
+  }
+  askAgainIfAwaited();
+}
+
+const shownLink = () => frame().dataset.awaited ?? frame().dataset.url;
+
+function fetchFrame(request) {
+  const url = linkFor(request.wish, request.from);
+  url.searchParams.set("release", document.documentElement.dataset.release);
+  const where = request.redraw ? { target: "#page", select: "#page" } : { target: "#player" };
+  return fetchInto("GET", url.pathname + url.search, { source: "#trouble", ...where }, () => !request.dropped);
+}
+
+// The frame stands in for one that is still being recorded or forecast.
+export function askAgainIfAwaited() {
+  const { awaited } = frame().dataset;
+  if (awaited) awaitTimer = setTimeout(() => ask({}, { from: awaited, passing: true }), AWAIT_PAUSE);
+}
+
+addEventListener("popstate", () => ask({}, { from: location.href, redraw: true }));

@@ -1,0 +1,11 @@
+// A page with a player. Start with player.js.
+import "./announcer.js";
+import "./board.js";
+import "./keys.js";
+import { showLitLines } from "./panels.js";
+import { askAgainIfAwaited } from "./player.js";
+import { followFrame } from "./scrubber.js";
+
+followFrame();
+showLitLines();
+askAgainIfAwaited();

@@ -1,0 +1,40 @@
+// The slider that lies over the timeline.
+import { pause } from "./playback.js";
+import { ask, frame, isIdle } from "./player.js";
+
+const scrubber = () => document.getElementById("scrubber");
+const timeline = () => document.getElementById("timeline");
+let isDragged = false;
+let status;
+
+export function followFrame() {
+  const { first, last } = timeline().dataset;
+  Object.assign(scrubber(), { min: first, max: last });
+  if (!isDragged) scrubber().value = frame().dataset.step;
+  status = timeline().dataset.status;
+}
+
+document.addEventListener("frame", followFrame);
+
+// The timeline polls while a run is being recorded. When that stops, the frame may have news too.
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target.id !== "timeline") return;
+  if (status !== target.dataset.status && isIdle() && !frame().dataset.awaited) ask({});
+  followFrame();
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target !== scrubber()) return;
+  pause();
+  ask({ step: target.value }, { replaces: true });
+});
+
+document.addEventListener("pointerdown", ({ target }) => (isDragged = target === scrubber()));
+for (const ending of ["pointerup", "pointercancel"]) document.addEventListener(ending, () => (isDragged = false));
+
+document.addEventListener("wheel", (event) => {
+  const button = document.querySelector(`[name=scale][value=${event.deltaY < 0 ? "in" : "out"}]`);
+  if (event.target !== scrubber() || !button) return;
+  event.preventDefault();
+  if (Math.abs(event.deltaY) > 10 && isIdle()) button.click();
+}, { passive: false });

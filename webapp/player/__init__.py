@@ -1,0 +1,1 @@
+"""From a link, and what the reader just asked for, to the scene that the player shows."""

@@ -1,0 +1,1 @@
+"""From a scene to what the templates draw: sentences, coordinates and states. No HTML."""

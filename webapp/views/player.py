@@ -1,0 +1,162 @@
+"""Everything that one frame of the player shows. A panel's part is worked out only if drawn."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from webapp.forecast.wording import rough_number
+from webapp.language import N_, _, format_number
+from webapp.listings import PROGRAMS, Line, Listing, listing_for
+from webapp.player.scene import Scene
+from webapp.views.board import BoardView
+from webapp.views.diagram import Diagram, diagram_of
+from webapp.views.forecast import ForecastCard, forecast_card
+from webapp.views.problems import presenter_of
+from webapp.views.stack import StackView, call_stack, program_stack
+from webapp.views.tree import TreeView, tree_of
+
+PANEL_NAMES = {
+    "diagram": N_("Move order"),
+    "stack": N_("Call stack"),
+    "listing": N_("Code"),
+    "explicit": N_("Explicit stack beside it"),
+    "tree": N_("Call tree"),
+    "forecast": N_("Forecast"),
+}
+CodeRow = tuple[int, Markup, Line | None]  # its number, its text, and the Line if it is lit
+
+
+class CodeView(NamedTuple):
+    listing: Listing
+    line_index: int
+    line: Line
+
+    @property
+    def rows_before(self) -> list[CodeRow]:
+        return self._rows(range(1, self.listing.focus.start))
+
+    @property
+    def routine_rows(self) -> list[CodeRow]:
+        return self._rows(self.listing.focus)
+
+    @property
+    def rows_after(self) -> list[CodeRow]:
+        return self._rows(range(self.listing.focus.stop, len(self.listing.rows) + 1))
+
+    def _rows(self, numbers: range) -> list[CodeRow]:
+        rows, lit = self.listing.rows, self.line
+        return [(each, rows[each - 1], lit if each == lit.number else None) for each in numbers]
+
+
+class PlayerView:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.position = scene, scene.position
+        self.presenter = presenter_of(scene.run)
+
+    @cached_property
+    def columns(self) -> list[list[str]]:
+        """The panels to the right of the board, column by column."""
+        panels = self.scene.panels
+        if "explicit" in panels:
+            plan = [["diagram", "tree", "forecast"], ["listing", "stack"], ["explicit", "array"]]
+            panels += ("array",) if "stack" in panels else ()
+        elif "listing" in panels and {"tree", "forecast"} & set(panels):
+            plan = [["diagram", "forecast", "tree"], ["listing", "stack"]]
+        elif len(panels) > 2:
+            plan = [["diagram", "stack"], ["listing"], ["forecast"], ["tree"]]
+        else:
+            plan = [[panel] for panel in panels]
+        columns = [[panel for panel in column if panel in panels] for column in plan]
+        return [column for column in columns if column]
+
+    @cached_property
+    def board(self) -> BoardView:
+        view = self.presenter.board(self.position, self.scene.is_done)
+        if "forecast" in self.scene.panels and self.forecast:
+            self.forecast.mark_mistake(view)
+        return view
+
+    @property
+    def diagram(self) -> Diagram:
+        return diagram_of(self.position, is_done=self.scene.is_done)
+
+    @property
+    def stack(self) -> StackView:
+        if "listing" not in self.scene.panels:
+            return call_stack(self.position)
+        return program_stack(self.scene.listing, self.position, self.scene.lit_index)
+
+    @property
+    def code(self) -> CodeView:
+        return CodeView(self.scene.listing, self.scene.lit_index, self.scene.line)
+
+    @cached_property
+    def explicit_code(self) -> CodeView:
+        """In lockstep: both programs reach the line where the step takes effect together."""
+        scene, listing = self.scene, listing_for(self.scene.run, "cpp")
+        lines = listing.lines(self.position)
+        from_key = scene.lit_index - scene.listing.key_line(self.position)
+        index = min(max(listing.key_line(self.position) + from_key, 0), len(lines) - 1)
+        return CodeView(listing, index, lines[index])
+
+    @property
+    def array(self) -> StackView:
+        return program_stack(
+            self.explicit_code.listing, self.position, self.explicit_code.line_index
+        )
+
+    @property
+    def tree(self) -> TreeView:
+        return tree_of(self.scene)
+
+    @cached_property
+    def forecast(self) -> ForecastCard | None:
+        """None until the forecast has been worked out."""
+        return forecast_card(self.scene)
+
+    @property
+    def is_pending(self) -> bool:
+        """Will the same link show more in a moment?"""
+        return bool(self.scene.awaited) or ("forecast" in self.scene.panels and not self.forecast)
+
+    @property
+    def outcome(self) -> str | None:
+        """`solved`, `exhausted`, or `paused` at the last step of an unfinished recording."""
+        position, atlas = self.position, self.scene.atlas
+        if position.is_end and self.scene.is_done:
+            return "solved" if position.is_solved else "exhausted"
+        is_last = position.exact and position.step == atlas.last.step and not position.is_end
+        return "paused" if is_last and not atlas.status.is_recording else None
+
+    @property
+    def is_last_line(self) -> bool:
+        scene = self.scene
+        if scene.settings.by != "line":
+            return True
+        return scene.lit_index == len(scene.listing.lines(self.position)) - 1
+
+    @property
+    def note(self) -> str:
+        if self.scene.awaited:
+            return _("Recording has not reached that step yet. This is the latest so far.")
+        if not self.position.exact and not self.scene.note:
+            return _(
+                "This is beyond the recording: the position is exact, the counts are estimates."
+            )
+        if self.click_on_square == "start" and not (self.scene.note or self.position.is_end):
+            return _("Press Play or →. To start from another square, click it.")
+        return self.scene.note
+
+    @property
+    def click_on_square(self) -> str:
+        """Before the knight has moved, a click on a free square starts it from there."""
+        is_start = self.position.kind == "start" and self.scene.run.problem == "knight"
+        return "start" if is_start else "jump"
+
+    @property
+    def programs(self) -> list[tuple[str, str]]:
+        return [(program, _(PROGRAMS[program].title)) for program in self.scene.programs]
+
+    def count(self, number: int) -> str:
+        return format_number(number) if self.position.exact else f"≈ {rough_number(number)}"

@@ -1,0 +1,91 @@
+"""The form for a run, as it stands between two edits. What was typed is always kept."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from webapp.errors import InputError
+from webapp.runs.examples import NAMED_ORDERS
+from webapp.runs.fields import read_board, read_square
+from webapp.runs.form import FieldErrors
+from webapp.runs.moves import MOVES, Board, Square
+from webapp.runs.order_edits import TRANSFORMS, put
+from webapp.runs.order_text import OrderReading, read_order
+from webapp.runs.run import Run
+from webapp.views.diagram import MoveCell
+
+
+@dataclass
+class RunForm:
+    typed: dict[str, str]
+    picked: int = 0  # how many of the diagram's squares have been clicked in sequence
+    run: Run | None = None
+    errors: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def filled(cls, fields: Mapping[str, str]) -> "RunForm":
+        """From a link or a submitted form, whose `edit` names the button that was pressed."""
+        is_queens = fields.get("problem", "").strip().lower() == "queens"
+        defaults = Run.read({"problem": "queens" if is_queens else "knight"})
+        typed = {
+            name: fields.get(name) or str(getattr(defaults, name)) for name in Run.model_fields
+        }
+        picked = fields.get("picked", "")
+        form = cls(typed, int(picked) if re.fullmatch("[0-7]", picked) else 0)
+        form._edit(fields.get("edit", ""))
+        try:
+            form.run = Run.read(form.typed)
+        except FieldErrors as failure:
+            form.errors = failure.messages
+        return form
+
+    def _edit(self, edit: str) -> None:
+        picked, self.picked = self.picked, 0
+        if edit.startswith("start "):
+            self.typed["start"] = edit.removeprefix("start ")
+        elif edit in NAMED_ORDERS:
+            self.typed["order"] = edit
+        elif self.reading and edit in TRANSFORMS:
+            self.typed["order"] = TRANSFORMS[edit](self.reading.order)
+        elif self.reading and (moved := re.fullmatch("put ([1-8]) ([0-7])", edit)):
+            self.typed["order"] = put(self.reading.order, moved[1], int(moved[2]))
+        elif self.reading and (clicked := re.fullmatch("pick ([1-8])", edit)):
+            # A square that already has its number starts the sequence again from that number.
+            place = min(picked, self.reading.order.index(clicked[1]))
+            self.typed["order"] = put(self.reading.order, clicked[1], place)
+            self.picked = (place + 1) % len(MOVES)
+
+    @property
+    def is_queens(self) -> bool:
+        return self.typed["problem"].strip().lower() == "queens"
+
+    @property
+    def reading(self) -> OrderReading | None:
+        with suppress(InputError):
+            return read_order(self.typed["order"])
+        return None
+
+    @property
+    def board(self) -> Board | None:
+        with suppress(InputError):
+            return read_board(self.typed["board"])
+        return None
+
+    @property
+    def start(self) -> Square | None:
+        with suppress(InputError):
+            return read_square(self.typed["start"], self.board)
+        return None
+
+    @property
+    def cells(self) -> list[tuple[str, MoveCell]]:
+        """Each move's digit and its square in the preview, in the order's sequence."""
+        order = self.reading.order if self.reading else ""
+        return [
+            (
+                digit,
+                MoveCell(place + 1, MOVES[digit], "place" if place < self.picked else "remaining"),
+            )
+            for place, digit in enumerate(order)
+        ]

@@ -1,0 +1,83 @@
+"""The call tree around the current path. Whatever has failed is folded into one row."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from webapp.player.place import Place
+from webapp.player.scene import Scene
+from webapp.runs.moves import Square
+from webapp.search.calls import Calls, calls_along
+from webapp.trace.subtrees import steps_to_fail
+
+# Calls further out than this are folded, to keep deep frames quick.
+CALLS_SHOWN = 64
+EARLIER_CALLS = Place(b"")
+DEEPEST_INDENT = 8
+
+
+class CallRow(NamedTuple):
+    """A call on the current path."""
+
+    call: int
+    choice: int | None  # that led to it, from 1
+    square: Square | None
+    ahead: tuple[int, ...]  # its open choices that are still to be tried
+    is_top: bool
+    piece: str = "tree_call"
+
+
+class FailedRow(NamedTuple):
+    node: str  # its Place
+    indent: int
+    choice: int
+    square: Square
+    steps: int | None
+    is_exact: bool
+    is_unfolded: bool | None  # None if it made no placement
+    piece: str = "tree_failure"
+
+
+class TreeView(NamedTuple):
+    folded_calls: int
+    rows: list[CallRow | FailedRow]
+
+
+def tree_of(scene: Scene) -> TreeView:
+    position, calls = scene.position, scene.position.calls
+    first = max(0, position.depth - CALLS_SHOWN)
+    if EARLIER_CALLS in scene.settings.unfolded:
+        first = 0
+    rows: list[CallRow | FailedRow] = []
+    for level in range(first, position.depth):
+        is_top = level == position.level
+        failed_below = position.tried if is_top else position.path[level]
+        ranks = [] if is_top and position.is_dead_end else calls.open_ranks(level)
+        later = [rank for rank in ranks if rank >= failed_below + (not is_top)]
+        ahead = tuple([calls.choice(level, rank) + 1 for rank in later])
+        if level:
+            made = level - 1, position.path[level - 1]
+            rows.append(
+                CallRow(level + 1, calls.choice(*made) + 1, calls.target(*made), ahead, is_top)
+            )
+        else:
+            start = calls.squares[0] if len(calls.squares) == position.depth else None
+            rows.append(CallRow(1, None, start, ahead, is_top))
+        for rank in ranks:
+            if rank < failed_below:
+                rows += _failed(scene, calls, position.path[:level] + bytes([rank]), 1)
+    return TreeView(first, rows)
+
+
+def _failed(scene: Scene, parent: Calls, path: bytes, indent: int) -> Iterator[FailedRow]:
+    problem, made = scene.position.problem, (len(path) - 1, path[-1])
+    steps, is_exact = steps_to_fail(scene.atlas, problem, path) or (None, False)
+    is_leaf = steps is not None and steps <= problem.width + 1
+    is_unfolded = None if is_leaf else Place(path) in scene.settings.unfolded
+    choice, square = parent.choice(*made) + 1, parent.target(*made)
+    yield FailedRow(
+        str(Place(path)), min(indent, DEEPEST_INDENT), choice, square, steps, is_exact, is_unfolded
+    )
+    if is_unfolded:
+        calls = calls_along(problem, path)
+        for rank in calls.open_ranks(len(path)):
+            yield from _failed(scene, calls, path + bytes([rank]), indent + 1)

@@ -1,0 +1,1 @@
+"""HTTP: the application, its routes, and the headers of every reply."""

@@ -1,0 +1,42 @@
+"""What a route needs to know about the request in hand."""
+
+from functools import lru_cache
+from typing import TypeVar, cast
+
+from flask import current_app, g, request
+
+from webapp.runs.form import Form
+from webapp.work.workshop import Workshop
+
+Model = TypeVar("Model", bound=Form)
+
+
+def workshop() -> Workshop:
+    return cast(Workshop, current_app.extensions["workshop"])
+
+
+def parameters() -> dict[str, str]:
+    """The query. Of a repeated name the last counts, so a form's button overrides its fields."""
+    if "parameters" not in g:
+        g.parameters = {name: values[-1] for name, values in request.args.lists()}
+    return cast(dict[str, str], g.parameters)
+
+
+def read(model: type[Model], **overrides: str) -> Model:
+    given = parameters() | overrides
+    typed = tuple([(name, given[name]) for name in _field_names(model) if name in given])
+    return cast(Model, _read(model, typed))
+
+
+def wants_fragment() -> bool:
+    return request.environ.get("HTTP_HX_REQUEST_TYPE") == "partial"
+
+
+@lru_cache
+def _field_names(model: type[Form]) -> tuple[str, ...]:
+    return tuple(model.model_fields)
+
+
+@lru_cache(maxsize=512)
+def _read(model: type[Form], typed: tuple[tuple[str, str], ...]) -> Form:
+    return model.read(dict(typed))

@@ -1,0 +1,14 @@
+"""Where the templates and static files are, and a name for this release of everything."""
+
+from pathlib import Path
+
+from webapp.fingerprint import fingerprint
+
+PACKAGE = Path(__file__).parent.parent
+# A wheel has them inside the package. A checkout has them beside it.
+ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATES, STATIC = ROOT / "templates", ROOT / "static"
+
+
+def release() -> str:
+    return fingerprint(PACKAGE, TEMPLATES, STATIC)

@@ -1,0 +1,38 @@
+"""The same searches as JSON."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from webapp.errors import BusyError, InputError
+from webapp.language import _
+from webapp.player.atlas import Atlas
+from webapp.player.link import Settings
+from webapp.runs.run import Run
+from webapp.views.data import forecast_data, run_data, step_data
+from webapp.views.forecast import known_cost
+from webapp.web.context import read, workshop
+from webapp.web.scenes import SECONDS_FOR_DATA, complete_scene
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+@blueprint.get("/run")
+def run() -> ResponseReturnValue:
+    status = Atlas(workshop(), read(Run), read(Settings).limit).status
+    return run_data(status.name, status.trace.last)
+
+
+@blueprint.get("/step")
+def step() -> ResponseReturnValue:
+    return step_data(complete_scene(read(Run)).position)
+
+
+@blueprint.get("/forecast")
+def forecast() -> ResponseReturnValue:
+    run = read(Run)
+    if run.problem != "knight":
+        raise InputError(_("Only the knight’s tour has a forecast."))
+    found = workshop().wait_for(lambda: workshop().forecast(run), bool, SECONDS_FOR_DATA)
+    if found is None:
+        raise BusyError
+    return forecast_data(found, known_cost(found, workshop().recorder.peek(found.run)))

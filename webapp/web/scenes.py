@@ -1,0 +1,46 @@
+"""Between a request and a scene, in both directions."""
+
+from webapp.errors import BusyError, InputError
+from webapp.player.atlas import Atlas
+from webapp.player.link import Moment, Settings
+from webapp.player.navigation import open_scene
+from webapp.player.notes import no_such_step
+from webapp.player.scene import Scene
+from webapp.runs.run import Run
+from webapp.web.address import Address
+from webapp.web.context import read, workshop
+
+# A link to a step that is nearly recorded is worth a short wait. Step 0 is always there.
+SECONDS_FOR_A_PAGE = 0.25
+SECONDS_FOR_DATA = 20
+
+
+def linked_scene(run: Run, patience: float = SECONDS_FOR_A_PAGE, **overrides: str) -> Scene:
+    """The scene that the link names, before any action."""
+    moment, settings = read(Moment, **overrides), read(Settings)
+    return workshop().wait_for(
+        lambda: open_scene(Atlas(workshop(), run, settings.limit), moment, settings),
+        is_ready=lambda scene: not scene.awaited,
+        seconds=patience,
+    )
+
+
+def run_address(run: Run, **more: object) -> Address:
+    """The player, at the start of a run."""
+    if run.problem == "queens":
+        return Address("/queens", {"board": run.parameters["board"], **more})
+    return Address("/tour", run.parameters | more)
+
+
+def scene_address(scene: Scene) -> Address:
+    return run_address(scene.run, **scene.settings.parameters, **scene.moment)
+
+
+def complete_scene(run: Run, **overrides: str) -> Scene:
+    """For data and downloads, where a nearby step will not do."""
+    scene, moment = linked_scene(run, SECONDS_FOR_DATA, **overrides), read(Moment, **overrides)
+    if scene.awaited:
+        raise BusyError
+    if not moment.at and moment.step is not None and moment.step > scene.position.step:
+        raise InputError(no_such_step(moment.step, scene.position))
+    return scene

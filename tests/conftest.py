@@ -1,4 +1,34 @@
+import pytest
 from hypothesis import settings
+
+from tests.servers import serving
+from webapp.language import speaking
+from webapp.web.app import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request sets the language for its thread, and a test client shares the test's."""
+    with speaking("en"):
+        yield
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    app = create_app(tmp_path_factory.mktemp("cache"))
+    app.testing = True
+    return app
+
+
+@pytest.fixture(scope="session")
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("cache")) as server:
+        yield server

@@ -1,0 +1,50 @@
+"""Install what the tests need besides Python packages: a browser, two compilers and nginx."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from tests.servers import find_browser
+
+# For each package manager: how it installs, and the package that holds each program.
+PACKAGE_MANAGERS = {
+    "apt-get": (
+        "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq",
+        {"chromium": "chromium", "g++": "g++", "fpc": "fp-compiler", "nginx": "nginx-light"},
+    ),
+    "dnf": ("dnf install -y", {"g++": "gcc-c++"}),
+    "pacman": ("pacman -S --needed --noconfirm", {"g++": "gcc"}),
+    "brew": ("brew install", {"g++": "gcc"}),
+}
+
+
+def has_browser():
+    with sync_playwright() as playwright:
+        return find_browser(playwright) is not None
+
+
+def download_browser():
+    command = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+    return subprocess.run(command, check=False).returncode == 0
+
+
+def install(programs):
+    manager = next(filter(shutil.which, PACKAGE_MANAGERS), None)
+    if manager is None:
+        sys.exit(f"The tests need {', '.join(programs)}. Install that, and run them again.")
+    command, packages = PACKAGE_MANAGERS[manager]
+    script = " ".join([command, *(packages.get(program, program) for program in programs)])
+    as_root = [] if os.geteuid() == 0 or manager == "brew" else ["sudo"]
+    subprocess.run([*as_root, "sh", "-c", script], check=True)
+
+
+if __name__ == "__main__":
+    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+    missing = [name for name in ("g++", "fpc", "nginx") if not shutil.which(name, path=path)]
+    if not (has_browser() or download_browser()):
+        missing.append("chromium")
+    if missing:
+        install(missing)

@@ -1,0 +1,34 @@
+"""`knights-tour forecast`"""
+
+import json
+
+import click
+
+from webapp.cli.options import Exit, echo_board, plain_failures, read_run, run_options
+from webapp.language import _
+
+
+@click.command()
+@run_options
+@click.option("--json", "as_json", is_flag=True, help="Print what /api/forecast gives.")
+@plain_failures()
+def forecast(as_json: bool, **typed: str) -> None:
+    """Say how the plain search ends and what it costs, without running it.
+
+    Exits with 0 if a tour exists, 1 if none does, 2 for bad input and 3 if that is not known.
+    """
+    run = read_run(typed)
+    if run.problem != "knight":
+        raise click.UsageError(_("Only the knight’s tour has a forecast."))
+
+    from webapp.forecast import forecast_of
+    from webapp.views.data import forecast_data
+
+    found = forecast_of(run)
+    data = forecast_data(found, found.cost)
+    if as_json:
+        click.echo(json.dumps(data))
+    else:
+        echo_board(found.board or [])
+        click.echo(f"{data['outcome']}\n{data['cost']}")
+    raise SystemExit({True: Exit.SOLVED, False: Exit.NO_SOLUTION, None: Exit.LIMIT}[found.exists])

@@ -1,0 +1,24 @@
+"""`knights-tour` and its subcommands."""
+
+import click
+
+from webapp.cli.forecast import forecast
+from webapp.cli.serve import serve, serve_options
+from webapp.cli.solve import solve
+from webapp.cli.trace import trace
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="knights-tour")
+@serve_options
+@click.pass_context
+def main(context: click.Context, /, **options: object) -> None:
+    """Watch a backtracking search, step by step. With no command, this serves the player."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve, **options)
+    else:
+        context.default_map = {"serve": options}
+
+
+for command in (serve, solve, forecast, trace):
+    main.add_command(command)

@@ -1,0 +1,102 @@
+"""What several commands share: a run's flags, and the exit codes."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from webapp.errors import InputError
+from webapp.language import LANGUAGES, current_language
+from webapp.runs.fields import read_number
+
+if TYPE_CHECKING:
+    from webapp.runs.run import Run
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Exit(IntEnum):
+    SOLVED = 0
+    NO_SOLUTION = 1
+    BAD_INPUT = 2  # Click's own code for it
+    LIMIT = 3
+    INTERRUPTED = 130
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def add_all(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_all
+
+
+def whole_number(text: object) -> int:
+    return read_number(str(text))
+
+
+run_options = together(
+    click.option("--board", default="", help="8, or rows x columns as 5x6.  [default: 5]"),
+    click.option("--start", default="", help="Row and column, both from 1.  [default: 1,1]"),
+    click.option(
+        "--order",
+        default="",
+        help="Eight digits, or moves copied from a program; - reads them from standard input."
+        "  [default: 12345678]",
+    ),
+    click.option("--strategy", default="", help="plain, warnsdorff or pruned.  [default: plain]"),
+    click.option("--problem", default="", help="knight or queens.  [default: knight]"),
+    click.option(
+        "--lang",
+        type=click.Choice(list(LANGUAGES), case_sensitive=False),
+        default="en",
+        is_eager=True,
+        expose_value=False,
+        callback=lambda _context, _option, language: current_language.set(language),
+        help="The language of messages.",
+    ),
+)
+
+
+def read_run(typed: dict[str, str]) -> "Run":
+    from webapp.language import _
+    from webapp.limits import LIMITS
+    from webapp.runs.form import FieldErrors
+    from webapp.runs.order_text import read_order
+    from webapp.runs.run import Run
+
+    if typed["order"] == "-":
+        pasted = click.open_file("-", encoding="utf-8-sig", errors="replace")
+        typed = typed | {"order": pasted.read(LIMITS.order_characters + 1).rstrip() or "-"}
+    try:
+        run = Run.read(typed)
+    except FieldErrors as failure:
+        causes = (f"--{name}: {message}" for name, message in failure.messages.items())
+        raise click.UsageError("\n".join(causes)) from None
+    if (
+        run.problem == "knight"
+        and typed["order"].strip()
+        and read_order(typed["order"]).axes_assumed
+    ):
+        note = _("Read as order {order}, taking the first offset as the row.", order=run.order)
+        click.echo(note, err=True)
+    return run
+
+
+@contextlib.contextmanager
+def plain_failures() -> Iterator[None]:
+    """Bad input and Ctrl-C get their own exit codes, apart from the search's."""
+    try:
+        yield
+    except InputError as failure:
+        raise click.UsageError(str(failure)) from None
+    except KeyboardInterrupt:
+        raise SystemExit(Exit.INTERRUPTED) from None
+
+
+def echo_board(rows: list[list[int]]) -> None:
+    for row in rows:
+        click.echo("".join(f"{number:4}" for number in row))

@@ -1,0 +1,47 @@
+"""`knights-tour solve`"""
+
+import click
+
+from webapp.cli.options import Exit, echo_board, plain_failures, read_run, run_options, whole_number
+from webapp.language import _, format_number
+from webapp.limits import LIMITS
+
+# The listings print the same, in every language.
+NO_SOLUTION = {"knight": "No tour from this square.", "queens": "No solution."}
+
+
+@click.command()
+@run_options
+@click.option(
+    "--limit",
+    type=whole_number,
+    metavar="PLACEMENTS",
+    help="Give up after so many.  [default: 1e9 for the plain search]",
+)
+@plain_failures()
+def solve(limit: int | None, **typed: str) -> None:
+    """Print the first solution, four characters a square.
+
+    Exits with 0 for a solution, 1 if there is none, 2 for bad input and 3 at the limit.
+    """
+    run = read_run(typed)
+
+    from webapp.cli.searching import search
+    from webapp.search.problems import problem_of
+
+    problem = problem_of(run)
+    most = LIMITS.placements // problem.effort if limit is None else limit
+    last = search(problem, lambda position: most - position.placements)
+    if last.is_solved:
+        echo_board(last.numbered_board())
+    elif last.is_exhausted:
+        click.echo(NO_SOLUTION[run.problem])
+        raise SystemExit(Exit.NO_SOLUTION)
+    else:
+        message = _(
+            "The search is not finished at the limit of {number} placements. Raise --limit, or"
+            " ask `knights-tour forecast` how it ends.",
+            number=format_number(last.placements),
+        )
+        click.echo(message, err=True)
+        raise SystemExit(Exit.LIMIT)

@@ -1,0 +1,35 @@
+"""`knights-tour trace`"""
+
+import sys
+
+import click
+
+from webapp.cli.options import plain_failures, read_run, run_options, whole_number
+from webapp.language import _
+from webapp.runs.fields import read_step
+
+
+@click.command()
+@run_options
+@click.option("--first", type=whole_number, default=0, metavar="STEP", help="[default: 0]")
+@click.option("--last", default="end", metavar="STEP", help="[default: end]")
+@click.option("--format", "format_name", type=click.Choice(["csv", "jsonl"]), default="csv")
+@plain_failures()
+def trace(first: int, last: str, format_name: str, **typed: str) -> None:
+    """Stream any range of a search's steps, as CSV or JSON Lines."""
+    run, last_step = read_run(typed), read_step(last)
+    if last_step is not None and last_step < first:
+        raise click.UsageError(_("The first step must come before the last."))
+
+    from webapp.cli.searching import search
+    from webapp.player.notes import no_such_step
+    from webapp.search.problems import problem_of
+    from webapp.search.replay import Replay
+    from webapp.trace.export import export
+
+    problem = problem_of(run)
+    near = search(problem, lambda at: (first - at.step) // (problem.width + 1) - at.depth)
+    position = near if near.is_end and near.step <= first else Replay(near).to_step(first)
+    if position.step < first:
+        raise click.UsageError(no_such_step(first, position))
+    sys.stdout.writelines(export(position, last_step, format_name))

@@ -32,6 +32,9 @@ class Limits:
     worksheet_stops: int = limit(12, "Boards to fill in on a worksheet")
     integral_depth: int = limit(20, "Depth of the integral's recursion")
     integral_calls: int = limit(1023, "Calls made by the integral")
+    compared_placements: int = limit(2_000_000, "Placements of two runs searched for a difference")
+    compared_moves: int = limit(10_000, "Moves of two runs then compared one by one")
+    map_forecasts: int = limit(8, "Forecasts asked for at once by a start map")
     unwatched_seconds: int = limit(15, "Seconds for which work goes on when nobody asks about it")
 
 

@@ -1,0 +1,98 @@
+"""Where two searches first differ: the first placement or undo that they do not share.
+
+Refused tries are left out. Two orders spend different numbers of them on the way to the very
+same square, so that move has a different step number in each run.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.limits import Limits
+from webapp.player.comparison_link import Pair
+from webapp.search.compiler import Numbers
+from webapp.search.position import Position
+from webapp.search.problems import problem_of
+from webapp.search.replay import Checkpoints, Replay
+from webapp.work.threads import giving_way
+
+FIRST_BATCH, LARGEST_BATCH = 64, 16_384
+
+
+class Difference(NamedTuple):
+    outcome: str  # "found", "none", or "unknown" where the limit came first
+    shared_moves: int = 0  # placements and undos that both make before it
+    positions: tuple[Position, ...] = ()  # each run just after its own move, or at its end
+
+
+def first_difference(pair: Pair, limits: Limits) -> Difference:
+    first, second = (Position(problem_of(run)) for run in pair)
+    if pair.first == pair.second:
+        return Difference("none")
+    if pair.first.start != pair.second.start:
+        return Difference("found", 0, (first, second))
+
+    first, second = _skip_shared_placements(first, second, limits.compared_placements)
+    shared = first.placements + first.undos
+    in_step = zip(_moves_after(first), _moves_after(second), strict=False)
+    for (one, one_moved), (other, other_moved) in islice(in_step, limits.compared_moves):
+        if not (one_moved or other_moved) and one.is_solved == other.is_solved:
+            return Difference("none", shared)
+        if not (one_moved and other_moved) or one.calls.spots != other.calls.spots:
+            return Difference("found", shared, (one, other))
+        shared += 1
+    return Difference("unknown", shared)
+
+
+def _moves_after(position: Position) -> Iterator[tuple[Position, bool]]:
+    """Each later placement and undo with True, and then the end with False."""
+    last = position
+    for last in position.walk_moves():
+        if last.is_move:
+            yield last, True
+    yield last, False
+
+
+def _skip_shared_placements(
+    first: Position, second: Position, most: int
+) -> tuple[Position, Position]:
+    """Let the compiled search pass the placements on which the two agree.
+
+    Every one is compared: two searches can part and meet again with the same counts.
+    """
+    if "warnsdorff" in (first.run.strategy, second.run.strategy):
+        return first, second  # Its paths do not name their moves.
+    most //= max(first.problem.effort, second.problem.effort)
+    for batch in giving_way(_batches(most)):
+        ahead = Replay(first).checkpoints(batch, 1), Replay(second).checkpoints(batch, 1)
+        shared = _shared_length(_placements(first, ahead[0]), _placements(second, ahead[1]))
+        if shared:
+            first = ahead[0].position(first.problem, shared - 1)
+            second = ahead[1].position(second.problem, shared - 1)
+        if shared < batch:
+            break
+    return first, second
+
+
+def _batches(total: int) -> Iterator[int]:
+    """Small at first, because most runs part within a few moves."""
+    batch = FIRST_BATCH
+    while total > 0:
+        yield min(batch, total)
+        total, batch = total - batch, min(2 * batch, LARGEST_BATCH)
+
+
+def _placements(origin: Position, ahead: Checkpoints) -> Numbers:
+    """A number for each placement, made of its level and its move. The undos follow from these."""
+    rows = np.flatnonzero(ahead.counts["level"])  # Level 0 is the end of an exhausted search.
+    levels = ahead.counts["level"][rows].astype(np.int64)
+    digits = np.array([int(digit) for digit in origin.run.order])
+    return 10 * levels + digits[ahead.paths[rows, levels - 1] - 1]
+
+
+def _shared_length(first: Numbers, second: Numbers) -> int:
+    length = min(len(first), len(second))
+    unequal = np.flatnonzero(first[:length] != second[:length])
+    return int(unequal[0]) if len(unequal) else length

@@ -1,0 +1,76 @@
+"""What a link to a comparison says: two runs, one moment, and how they are shown."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from pydantic import PlainValidator
+
+from webapp.player.link import STEPS, one_of, read_times
+from webapp.runs.fields import read_step
+from webapp.runs.form import FieldErrors, Form
+from webapp.runs.moves import POLISH_ORDER, RUSSIAN_ORDER
+from webapp.runs.run import Run
+
+FIELDS = ("board", "start", "order", "strategy")
+SUFFIXES = {"a": "", "b": "2"}  # what each side adds to the public names
+
+
+class Pair(NamedTuple):
+    first: Run
+    second: Run
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """Of the second run, its order and whatever else is its own."""
+        shared, own = named_fields(self.first), named_fields(self.second)
+        return self.first.parameters | {
+            f"{name}2": text
+            for name, text in own.items()
+            if name == "order" or text != shared[name]
+        }
+
+
+class UnreadableSideError(Exception):
+    """One of the two runs has a mistake in it."""
+
+    def __init__(self, side: str, typed: dict[str, str]) -> None:
+        self.side, self.typed = side, typed
+
+
+class ComparisonLink(Form, frozen=True):
+    step: Annotated[int | None, PlainValidator(read_step)] = 0  # None is the end
+    at: Annotated[str | None, one_of(("difference",))] = None  # overrides the step
+    go: Annotated[str | None, one_of(tuple(STEPS))] = None
+    times: Annotated[int, PlainValidator(read_times)] = 1
+    by: Annotated[str, one_of(("move", "try"))] = "move"
+    map: Annotated[str, one_of(tuple(SUFFIXES))] = "a"  # whose start map is shown
+    side: Annotated[str, one_of(tuple(SUFFIXES))] = "a"  # whose form is open
+
+    @property
+    def lasting(self) -> dict[str, str]:
+        """How the reader likes to watch. Defaults are left out."""
+        return self.model_dump(include={"by", "map"}, exclude_defaults=True)
+
+
+def named_fields(run: Run, side: str = "a") -> dict[str, str]:
+    return {name + SUFFIXES[side]: str(getattr(run, name)) for name in FIELDS}
+
+
+def typed_fields(parameters: Mapping[str, str], side: str) -> dict[str, str]:
+    """What the link itself says of one side, under the names that a run has."""
+    typed = {name: parameters.get(name + SUFFIXES[side], "") for name in FIELDS}
+    return {name: text for name, text in typed.items() if text.strip()}
+
+
+def read_pair(parameters: Mapping[str, str]) -> Pair:
+    first = _read_side("a", typed_fields(parameters, "a"))
+    partner = {"order": POLISH_ORDER if first.order == RUSSIAN_ORDER else RUSSIAN_ORDER}
+    own = typed_fields(parameters, "b") or partner
+    return Pair(first, _read_side("b", first.parameters | own))
+
+
+def _read_side(side: str, typed: dict[str, str]) -> Run:
+    try:
+        return Run.read(typed)
+    except FieldErrors:
+        raise UnreadableSideError(side, typed) from None

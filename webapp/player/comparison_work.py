@@ -1,0 +1,48 @@
+"""The slow answers that a comparison needs. They have queues of their own, so that no player's
+forecast ever waits behind a start map."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from webapp.errors import BusyError
+from webapp.forecast import Forecast, forecast_of
+from webapp.limits import Limits
+from webapp.player.comparison_difference import Difference, first_difference
+from webapp.player.comparison_link import Pair
+from webapp.runs.moves import Square
+from webapp.runs.run import Run
+from webapp.work.answers import Answers
+
+
+class ComparisonWork:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self.differences: Answers[Pair, Difference] = Answers(
+            partial(first_difference, limits=limits), limits
+        )
+        self._forecasts: Answers[Run, Forecast] = Answers(_forecast_for_map, limits)
+
+    def start_forecasts(self, run: Run) -> dict[Run, Forecast]:
+        """The forecasts so far from the board's squares. Each call asks for the next few."""
+        known: dict[Run, Forecast] = {}
+        with suppress(BusyError):  # The map asks again in a moment.
+            for asked, start in enumerate(from_every_square(run), start=1):
+                if forecast := self._forecasts.ask(start):
+                    known[start] = forecast
+                if asked - len(known) >= self._limits.map_forecasts:
+                    break
+        return known
+
+
+@lru_cache(maxsize=16)
+def from_every_square(run: Run) -> tuple[Run, ...]:
+    """The plain search with this board and order, from each square, row by row."""
+    rows, columns = range(1, run.board.rows + 1), range(1, run.board.columns + 1)
+    squares = (Square(row, column) for row in rows for column in columns)
+    return tuple(run.but(start=square, strategy="plain") for square in squares)
+
+
+def _forecast_for_map(run: Run) -> Forecast:
+    # Past the cache, from which a large map would push out the forecasts that players are using.
+    return replace(forecast_of.__wrapped__(run), failures={})

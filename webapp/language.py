@@ -1,4 +1,7 @@
-"""The reader's language: translated messages and number formats."""
+"""The reader's language: translated messages and number formats.
+
+Babel is imported where it is needed, because the command line loads this module even for --help.
+"""
 
 import gettext
 import io
@@ -7,11 +10,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-
-from babel.lists import format_list
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.numbers import get_decimal_symbol, get_group_symbol
 
 LANGUAGES = {"en": "English"}
 CATALOGUES = Path(__file__).with_name("locales")
@@ -32,6 +30,9 @@ def speaking(language: str) -> Iterator[None]:
 def _translations(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     # Compiled here, so that the .po file is the only copy and can never be out of date.
     compiled = io.BytesIO()
     with (CATALOGUES / f"{language}.po").open("rb") as source:
@@ -59,6 +60,8 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
 
 @cache
 def _number_signs(language: str) -> dict[int, str]:
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
     return {ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)}
 
 
@@ -69,5 +72,7 @@ def format_number(number: float, spec: str = "") -> str:
 
 def format_series(items: list[str]) -> str:
     """Write `1, 2 and 3`."""
+    from babel.lists import format_list
+
     language = current_language.get()
     return format_list(items, locale="en_GB" if language == "en" else language)

@@ -1,6 +1,8 @@
 """What several commands share: a run's flags, and the exit codes."""
 
 import contextlib
+import os
+import signal
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -86,15 +88,20 @@ def read_run(typed: dict[str, str]) -> "Run":
     return run
 
 
+def exit_at_ctrl_c(code: int) -> None:
+    """A KeyboardInterrupt that lands inside a compiled call can crash Numba, so none is raised."""
+    previous = signal.signal(signal.SIGINT, lambda *_signal: os._exit(code))
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, previous))
+
+
 @contextlib.contextmanager
 def plain_failures() -> Iterator[None]:
     """Bad input and Ctrl-C get their own exit codes, apart from the search's."""
+    exit_at_ctrl_c(Exit.INTERRUPTED)
     try:
         yield
     except InputError as failure:
         raise click.UsageError(str(failure)) from None
-    except KeyboardInterrupt:
-        raise SystemExit(Exit.INTERRUPTED) from None
 
 
 def echo_board(rows: list[list[int]]) -> None:

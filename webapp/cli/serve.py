@@ -3,8 +3,6 @@
 import dataclasses
 import errno
 import logging
-import os
-import signal
 import socket
 import threading
 import webbrowser
@@ -12,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.options import together, whole_number
+from webapp.cli.options import exit_at_ctrl_c, together, whole_number
 from webapp.limits import LIMITS
 
 USUAL_PORTS = range(8000, 8020)
@@ -50,7 +48,7 @@ def serve(
 ) -> None:
     """Serve the player, and open it in the browser."""
     # Nothing needs saving that a restart cannot record again, so there is nothing to wait for.
-    signal.signal(signal.SIGINT, lambda *_signal: os._exit(0))
+    exit_at_ctrl_c(0)
     listener = _listen(host, port)
 
     from waitress.server import create_server

@@ -80,3 +80,10 @@ def no_such_step(step: int, last: Position) -> str:
     if last.is_end:
         return _("There is no step {step}: the search ends at step {last}.", **numbers)
     return _("Step {step} is not recorded: recording is paused at step {last}.", **numbers)
+
+
+def not_finished(last: Position) -> str:
+    return _(
+        "The search is not finished: recording is paused at step {last}.",
+        last=format_number(last.step),
+    )

@@ -6,10 +6,11 @@ from werkzeug.exceptions import HTTPException
 
 from webapp.errors import BusyError, InputError
 from webapp.language import _
+from webapp.runs.form import FieldErrors
 
 
 def register(app: Flask) -> None:
-    app.register_error_handler(InputError, lambda failure: refuse(str(failure), 400))
+    app.register_error_handler(InputError, _bad_input)
     app.register_error_handler(BusyError, _busy)
     app.register_error_handler(HTTPException, _http_failure)
 
@@ -20,6 +21,13 @@ def refuse(message: str, status: int, **headers: str) -> ResponseReturnValue:
     if "HX-Request" in request.headers:
         return message, status, headers | {"Content-Type": "text/plain; charset=utf-8"}
     return render_template("refusal.html", message=message, status=status), status, headers
+
+
+def _bad_input(failure: InputError) -> ResponseReturnValue:
+    # The page shows the message beside the field that it came from, so it needs no name.
+    if isinstance(failure, FieldErrors) and "HX-Request" in request.headers:
+        return refuse(" ".join(failure.messages.values()), 400)
+    return refuse(str(failure), 400)
 
 
 def _busy(_failure: BusyError) -> ResponseReturnValue:

@@ -4,7 +4,7 @@ from webapp.errors import BusyError, InputError
 from webapp.player.atlas import Atlas
 from webapp.player.link import Moment, Settings
 from webapp.player.navigation import open_scene
-from webapp.player.notes import no_such_step
+from webapp.player.notes import no_such_step, not_finished
 from webapp.player.scene import Scene
 from webapp.runs.run import Run
 from webapp.web.address import Address
@@ -43,4 +43,6 @@ def complete_scene(run: Run, **overrides: str) -> Scene:
         raise BusyError
     if not moment.at and moment.step is not None and moment.step > scene.position.step:
         raise InputError(no_such_step(moment.step, scene.position))
+    if not moment.at and moment.step is None and not scene.position.is_end:
+        raise InputError(not_finished(scene.position))
     return scene

@@ -1,0 +1,82 @@
+"""Entering an order, and learning how it ends."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import board_of
+
+C_ARRAYS = """int dx[8] = {-1, -2, -2, -1, 1, 2, 2, 1};
+int dy[8] = {-2, -1, 1, 2, -2, -1, 1, 2};"""
+
+
+@pytest.fixture
+def page(open_page):
+    page = open_page("/")
+    page.click("#change")
+    expect(page.locator("#form-board")).to_be_focused()
+    return page
+
+
+def submit(page):
+    page.get_by_role("button", name="Show the search").click()
+
+
+def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
+    page.fill("#form-board", "8")
+    page.fill("#form-order", C_ARRAYS)
+    expect(page.locator("#order-message")).to_contain_text(
+        "78126543, taking the first offset as the row"
+    )
+    submit(page)
+    page.wait_for_url("**/tour?board=8x8&start=1,1&order=78126543*")
+    expect(page.locator("#forecast")).to_contain_text("× 10¹² placements")
+    page.get_by_label("Go to step").fill("1000")
+    page.keyboard.press("Enter")
+    expect(page.locator("#mistake")).to_contain_text("The first mistake is number 21")
+    expect(page.locator("[data-square].mistake")).to_have_text("21")
+    page.get_by_role("button", name="Go to the end").click()
+    expect(page.locator(".verdict")).to_have_text("Tour found")
+    assert board_of(page) == server.json("/api/forecast?board=8&order=78126543")["board"]
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("[data-counter=depth]")).to_have_text("63")
+    expect(page.locator("[data-counter=step]")).to_contain_text("≈")
+    page.reload()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".verdict")).to_have_text("Tour found")
+
+
+def test_errors_keep_what_was_typed(page):
+    page.fill("#form-start", "0;1")
+    page.fill("#form-order", "12345677")
+    submit(page)
+    expect(page.locator("#start-message")).to_contain_text("rows count from 1")
+    expect(page.locator("#order-message")).to_contain_text("7 appears twice and 8 is missing")
+    expect(page.locator("#form-start")).to_have_value("0;1")
+    page.click("[value='start 2,3']")
+    page.get_by_role("button", name="Wirth").click()
+    submit(page)
+    expect(page.locator("h1")).to_have_text("5×5 from 2,3, order 43218765")
+
+
+def test_clicking_dragging_and_turning_an_order(page):
+    order = page.locator("#form-order")
+    for digit in "8613":
+        page.click(f"#pick-{digit}")
+    expect(order).to_have_value("86132457")
+    expect(page.locator("#pick-6")).to_have_text("2")
+    page.get_by_role("button", name="Reverse").click()
+    expect(order).to_have_value("75423168")
+    page.locator("#arrow-7").drag_to(page.locator("#arrow-2"))
+    expect(order).to_have_value("54273168")
+    page.focus("#arrow-8")
+    page.keyboard.press("ArrowLeft")
+    expect(order).to_have_value("54273186")
+    expect(page.locator("#arrow-8")).to_be_focused()
+    page.get_by_role("button", name="Rotate").click()
+    expect(order).to_have_value("76415328")
+
+
+def test_swapping_the_axes(page):
+    page.fill("#form-order", C_ARRAYS)
+    page.get_by_role("button", name="Swap rows and columns").click()
+    expect(page.locator("#form-order")).to_have_value("87651234")

@@ -1,0 +1,194 @@
+"""The player in Chromium: keys, controls, links and the network."""
+
+import re
+from itertools import islice
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import board_of, expect_step, overflows, step_of
+from tests.oracle import REFERENCE, oracle_steps
+from tests.runs_for_tests import run_of
+
+WORKED = "/tour?board=4&start=2,2"
+MOVES = [
+    number
+    for number, step in enumerate(oracle_steps(run_of(board=4, start="2,2")))
+    if step.kind in ("start", "place", "undo")
+]
+
+
+def hold_replies(page):
+    """The next frame waits until the test lets it through."""
+    held = []
+    page.route(
+        re.compile("release="), lambda route: route.continue_() if held else held.append(route)
+    )
+    return held
+
+
+def test_the_first_page_plays_to_the_tour(open_page):
+    page = open_page("/")
+    expect_step(page, 0)
+    page.select_option("#speed", "100")
+    page.click("#play")
+    expect(page.locator(".verdict")).to_have_text("Tour found")
+    assert board_of(page) == REFERENCE["runs"][1]["tour"]
+    expect(page.locator("#play")).to_have_text("Play", use_inner_text=True)
+    page.get_by_role("link", name="4×4").click()
+    page.wait_for_url("**/tour?board=4x4*")
+    page.keyboard.press("End")
+    expect(page.locator(".verdict")).to_have_text("No tour from this square")
+
+
+def test_keys_and_buttons(open_page):
+    page = open_page(WORKED)
+    for key, move in [("ArrowRight", 1), ("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2)]:
+        page.keyboard.press(key)
+        expect_step(page, MOVES[move])
+    page.click("#forward")
+    expect_step(page, 13)
+    assert board_of(page) == REFERENCE["figures"][0]["squares"]
+    page.get_by_role("button", name="try", exact=True).click()
+    page.keyboard.press("ArrowLeft")
+    expect_step(page, 12)
+    page.keyboard.press("Home")
+    expect_step(page, 0)
+    page.keyboard.press("Space")
+    expect_step(page, 2)
+    page.keyboard.press("Space")
+    page.keyboard.press("?")
+    expect(page.locator("#help")).to_be_visible()
+
+
+def test_quick_presses_all_count_even_when_replies_are_slow(open_page):
+    page = open_page(WORKED)
+    held = hold_replies(page)
+    for key in ["ArrowRight"] * 15 + ["ArrowLeft"] * 2 + ["ArrowRight"] * 2:
+        page.keyboard.press(key)
+    held[0].continue_()
+    expect_step(page, MOVES[15])
+    page.wait_for_url(re.compile(f"step={MOVES[15]}$"))
+
+
+def test_releasing_a_held_key_stops_at_once(open_page):
+    page = open_page(WORKED)
+    page.keyboard.down("ArrowRight")
+    expect_step(page, MOVES[1])
+    held = hold_replies(page)
+    for _repeat in range(20):
+        page.keyboard.down("ArrowRight")
+    page.keyboard.up("ArrowRight")
+    held[0].continue_()
+    page.keyboard.press("ArrowLeft")
+    expect_step(page, 0)
+
+
+def test_the_address_survives_a_long_play_a_reload_and_back(open_page):
+    page = open_page(WORKED)
+    page.evaluate(
+        """async () => { for (let press = 0; press < 250; press++) {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true}));
+            await new Promise((shown) => document.addEventListener("frame", shown, {once: true}));
+        } }"""
+    )
+    page.wait_for_url(re.compile(f"step={MOVES[250]}$"))
+    page.reload()
+    expect_step(page, MOVES[250])
+    page.keyboard.press("End")
+    expect_step(page, 13_508)
+    page.go_back()
+    expect_step(page, MOVES[250])
+    page.keyboard.press("ArrowRight")
+    expect_step(page, MOVES[251])
+    page.get_by_role("link", name="6×6").click()
+    expect_step(page, 0)
+    page.go_back()
+    expect_step(page, MOVES[251])
+
+
+def test_go_to_step_and_the_scrubber(open_page):
+    page = open_page("/tour?board=8")
+    field = page.get_by_label("Go to step")
+    field.fill("29,178,000")
+    field.press("Enter")
+    expect_step(page, 29_178_000)
+    expect(page.locator("#timeline")).to_have_attribute("data-status", "tour")
+    page.click("#scrubber")
+    page.wait_for_function("() => Math.abs(player.dataset.step / 29178254 - 0.5) < 0.02")
+    page.keyboard.press("+")
+    expect(page.locator(".extent")).to_contain_text("of 29,178,254")
+    field.fill("soon")
+    field.press("Enter")
+    expect(field).to_have_js_property(
+        "validationMessage", "“soon” is not a whole number from 0 up."
+    )
+    expect(field).to_have_value("soon")
+
+
+def test_the_top_speed_skips_through_a_long_run(open_page):
+    page = open_page("/tour?board=8&step=28000000")
+    expect(page.locator("#timeline")).to_have_attribute("data-status", "tour")
+    page.select_option("#speed", "all")
+    page.click("#play")
+    expect_step(page, 29_178_254)
+
+
+def test_a_paused_recording_goes_further_on_request(open_page):
+    page = open_page("/tour?board=10&order=78126543&step=end")
+    expect(page.locator(".verdict")).to_have_text("Not finished")
+    expect(page.locator("[data-counter=placements]")).to_have_text("10,000,000")
+    page.get_by_role("button", name="Record further").click()
+    expect(page.locator("#timeline progress")).to_be_visible()
+    paused_at = step_of(page)
+    page.wait_for_function(f"() => timeline.dataset.steps > {paused_at}")
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function(f"() => player.dataset.step > {paused_at}")
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"),
+    [
+        (lambda route: route.abort(), "connection is lost"),
+        (lambda route: route.fulfill(status=503), "busy"),
+    ],
+)
+def test_play_recovers_from_trouble(open_page, trouble, words):
+    page = open_page(WORKED)
+    page.select_option("#speed", "10")
+    page.route(re.compile("release="), trouble)
+    page.click("#play")
+    expect(page.locator("#trouble")).to_contain_text(words)
+    page.unroute_all()
+    page.wait_for_function("() => player.dataset.step > 20")
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_without_script(open_page):
+    page = open_page("/", java_script_enabled=False)
+    page.click("#change")
+    page.fill("#form-board", "4 × 4")
+    page.fill("#form-start", "(0, 2)")
+    page.press("#form-start", "Enter")
+    expect(page.locator("#start-message")).to_contain_text("rows count from 1")
+    page.click("[value='start 2,2']")
+    page.get_by_role("button", name="Show the search").click()
+    for move in islice(MOVES, 1, 4):
+        page.click("#forward")
+        expect_step(page, move)
+    page.click("#jump-menu summary")
+    page.click("[value=over]")
+    expect_step(page, 22)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (390, 844)])
+def test_nothing_overflows_or_shifts(open_page, size):
+    page = open_page("/tour?board=8", size=size)
+    page.evaluate("document.fonts.ready")
+    boxes = "all => all.map(each => JSON.stringify(each.getBoundingClientRect()))"
+    fixed = page.locator(".board, .panel, .sentence, .counters, .steps")
+    before = fixed.evaluate_all(boxes)
+    page.keyboard.press("End")
+    expect_step(page, 29_178_254)
+    assert fixed.evaluate_all(boxes) == before
+    assert overflows(page) == [False, size[0] < 1280]

@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from tests.oracle import REFERENCE
+from tests.servers import COMMAND
+from webapp.cli.main import main
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(main, arguments, catch_exceptions=False, **options)
+
+
+def test_the_real_command_prints_the_tour():
+    printed = subprocess.run([COMMAND, "solve", "--board", "8"], capture_output=True, text=True)
+    tour = REFERENCE["runs"][2]["tour"]
+    assert printed.stdout == "".join("".join(f"{n:4}" for n in row) + "\n" for row in tour)
+    assert (printed.returncode, printed.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        ("solve --board 1", 0, "   1\n"),
+        ("solve --problem queens --board 4", 0, "   0   1   0   0\n"),
+        ("solve --board 4 --start 2,2", 1, "No tour from this square."),
+        ("solve --problem queens --board 3", 1, "No solution."),
+        ("solve --start 0,1", 2, "rows count from 1"),
+        ("solve --limit many", 2, "not a whole number"),
+        ("solve --limit 39", 3, "not finished at the limit of 39"),
+        ("solve --limit 40", 0, "  25"),
+        ("forecast --board 8 --order 78126543", 0, "About "),
+        ("forecast --board 7 --start 1,2", 1, "changes colour"),
+        ("forecast --problem queens", 2, "Only the knight"),
+        ("trace --first 253", 2, "ends at step 252"),
+        ("trace --first 5 --last 4", 2, "must come before"),
+    ],
+)
+def test_exit_codes(arguments, code, words):
+    result = run(*arguments.split())
+    assert result.exit_code == code
+    assert words in result.output
+
+
+def test_an_order_from_standard_input():
+    pasted = "\ufeffxs = [1, 2, 2, 1, -1, -2, -2, -1]\r\nys = [2, 1, -1, -2, -2, -1, 1, 2]\r\n"
+    result = run("forecast", "--json", "--order", "-", input=pasted.encode())
+    assert json.loads(result.stdout)["placements"] == 8839
+    assert "first offset as the row" in result.stderr
+
+
+def test_a_range_deep_in_a_trace(client):
+    printed = run("trace", "--board", "8", "--first", "29,178,000", "--format", "jsonl").stdout
+    with client.get("/trace?board=8&first=29178000&format=jsonl") as reply:
+        assert printed == reply.text
+    assert [json.loads(line)["step"] for line in printed.split()] == [*range(29178000, 29178255)]
+
+
+def test_help_loads_no_heavy_library():
+    script = "import sys, webapp.cli.main; print({'numba', 'numpy', 'flask', 'pydantic', 'babel'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

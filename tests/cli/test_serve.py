@@ -1,0 +1,68 @@
+"""The real server, and what can befall it."""
+
+import os
+import pty
+import shutil
+import signal
+import socket
+import subprocess
+
+from tests.oracle import REFERENCE
+from tests.runs_for_tests import recorded, reference_run
+from tests.servers import COMMAND, eventually, serving
+from webapp.search.problems import problem_of
+from webapp.trace.recording import Recording
+from webapp.trace.store import Store
+
+LONG = REFERENCE["runs"][-1]
+LONG_QUERY = "board=8&start=8,8&order=34567812"
+
+
+def stored_trace(folder):
+    recording = Recording(problem_of(reference_run(LONG)))
+    Store(folder, 2**30).catch_up(recording)
+    return recording.trace
+
+
+def test_a_killed_server_and_a_deleted_cache_cost_only_time(tmp_path):
+    cache = tmp_path / "cache"
+    with serving(cache) as server:
+        eventually(lambda: server.json(f"/api/run?{LONG_QUERY}") and stored_trace(cache).last.step)
+    survived = stored_trace(cache).last.step
+
+    with serving(cache) as server:
+        assert server.json(f"/api/run?{LONG_QUERY}")["steps"] >= survived > 0
+        shutil.rmtree(cache, ignore_errors=True)
+        assert server.finished(LONG_QUERY)["board"] == LONG["tour"]
+        eventually(lambda: stored_trace(cache).is_finished)
+
+    undisturbed = recorded(reference_run(LONG)).checkpoints
+    for kept, expected in zip(stored_trace(cache).checkpoints, undisturbed, strict=True):
+        assert kept.tobytes() == expected.tobytes()
+
+
+def test_ctrl_c_ends_a_busy_server(tmp_path):
+    with serving(tmp_path) as server:
+        server.json("/api/run?board=20&limit=1e10")
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(timeout=5) == 0
+
+
+def test_a_port_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = subprocess.run([COMMAND, "serve", "--port", port], capture_output=True, text=True)
+    assert result.returncode == 1
+    assert f"Port {port} is in use" in result.stderr
+
+
+def test_solve_shows_progress_on_a_terminal_and_stops_at_ctrl_c():
+    screen, terminal = pty.openpty()
+    arguments = [COMMAND, "solve", "--board", "20", "--limit", "1e12"]
+    with subprocess.Popen(arguments, stderr=terminal) as process:
+        shown = os.read(screen, 100)
+        process.send_signal(signal.SIGINT)
+    os.close(screen)
+    os.close(terminal)
+    assert b"Placements so far" in shown
+    assert process.returncode == 130

@@ -1,0 +1,86 @@
+import pytest
+
+from tests.oracle import REFERENCE, oracle_steps
+from tests.runs_for_tests import run_of
+
+QUICK_RUNS = [entry for entry in REFERENCE["runs"] if entry["placements"] < 10**7]
+
+
+def query(entry):
+    return {name: entry[name] for name in ("board", "start", "order")}
+
+
+@pytest.mark.parametrize("entry", QUICK_RUNS, ids=lambda entry: entry["source"])
+def test_run(client, entry):
+    assert client.get("/api/step", query_string=query(entry) | {"step": "end"}).status_code == 200
+    run = client.get("/api/run", query_string=query(entry)).json
+    for name in ("order", "status", "steps", "tries", "placements", "undos"):
+        assert run[name] == entry[name]
+    assert run["board"] == entry.get("tour", run["board"])
+
+
+@pytest.mark.parametrize("figure", REFERENCE["figures"])
+def test_figure(client, figure):
+    step = client.get("/api/step", query_string=query(figure) | {"step": figure["step"]}).json
+    assert (step["board"], step["steps"]) == (figure["squares"], figure["step"])
+
+
+@pytest.mark.parametrize("fields", [{"board": "3x4"}, {"problem": "queens", "board": "4"}])
+def test_every_step(client, fields):
+    for number, truth in enumerate(oracle_steps(run_of(**fields))):
+        step = client.get("/api/step", query_string=fields | {"step": number}).json
+        assert (step["kind"], step["tries"], step["undos"]) == (
+            truth.kind,
+            truth.tries,
+            truth.undos,
+        )
+
+
+def test_queens(client):
+    statuses = [client.get(f"/api/run?problem=queens&board={n}").json["status"] for n in "1238"]
+    assert statuses == ["solved", "no-solution", "no-solution", "solved"]
+
+
+def test_forecast(client):
+    long_run = REFERENCE["runs"][-1]
+    forecast = client.get("/api/forecast", query_string=query(long_run)).json
+    assert (forecast["exists"], forecast["board"]) == (True, long_run["tour"])
+    assert forecast["low"] <= long_run["placements"] <= forecast["high"]
+    none = client.get("/api/forecast?board=7&start=1,2").json
+    assert (none["exists"], none["board"]) == (False, None)
+
+
+def test_a_recorded_cost_is_exact(client):
+    client.get("/api/step?board=8&order=34567812&step=end")
+    forecast = client.get("/api/forecast?board=8&order=34567812").json
+    assert {forecast[name] for name in ("placements", "low", "high")} == {8_250_732}
+
+
+def test_a_later_step_of_a_hopeless_run_is_recorded_on_request(client):
+    assert client.get("/api/step?board=9&order=78126543&step=1e8").json["steps"] == 10**8
+
+
+def test_a_pasted_order(client):
+    pasted = "dr = [1, 2, 2, 1, -1, -2, -2, -1]\ndc = [2, 1, -1, -2, -2, -1, 1, 2]"
+    assert client.get("/api/run", query_string={"order": pasted}).json["order"] == "34567812"
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("run?board=21", "1 to 20"),
+        ("run?start=0,0", "rows count from 1"),
+        ("run?limit=1e11", "At most 10,000,000,000"),
+        ("run?lang=xx", "is not known"),
+        ("step?step=253", "ends at step 252"),
+        ("step?step=-1", "not a whole number"),
+        ("step?at=1", "never visits"),
+        ("step?at=4", "never visits"),
+        ("step?board=12&order=78126543&step=end", "not finished"),
+        ("forecast?problem=queens", "Only the knight"),
+    ],
+)
+def test_refusals(client, path, cause):
+    reply = client.get(f"/api/{path}")
+    assert reply.status_code == 400
+    assert cause in reply.json["error"]

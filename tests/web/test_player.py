@@ -1,0 +1,165 @@
+import gzip
+import re
+
+import pytest
+
+from tests.web.pages import FRAGMENT, attribute, frame, text_of
+from webapp.web.folders import release
+
+WORKED = "/tour?board=4&start=2,2"
+ENDLESS = "/tour?board=8&order=78126543"
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        (f"{WORKED}&step=1", "Move 1 from 2,2 would leave the board, so call 1 goes on to move 2."),
+        (f"{WORKED}&step=8", "Move 1 leads to 1,4, already visited as number 2"),
+        (f"{WORKED}&step=13", "4,1 as number 4, and that is a dead end"),
+        (f"{WORKED}&step=22", "number 4 is taken back, and call 3 resumes on 3,3 with move 7."),
+        (f"{WORKED}&step=end", "No tour from this square"),
+        ("/tour?step=end", "Tour found"),
+        ("/tour?board=1", "Tour found"),
+        ("/tour?board=8&strategy=warnsdorff&step=1", "2,3: with 5 onward moves"),
+        ("/tour?start=1,2&strategy=pruned&step=3", "no tour can follow."),
+        ("/queens?board=4&step=3", "The queen on 1,1 attacks 2,2"),
+        ("/queens?board=3&step=end", "No solution"),
+    ],
+)
+def test_sentence(client, link, words):
+    assert words in text_of(frame(client, link), "sentence")
+
+
+def test_a_paused_search_is_never_said_to_have_no_tour(client):
+    frame(client, f"{ENDLESS}&step=end")
+    page = client.get(f"{ENDLESS}&step=end&show=stack").text
+    assert "not finished" in text_of(page, "sentence")
+    assert "no tour" not in page.lower()
+    assert "Record further" in page
+
+
+def test_the_diagram_and_the_stack_of_the_worked_example(client):
+    shown = frame(client, f"{WORKED}&step=22")
+    assert re.findall(r'data-state="([\w-]+)"', shown) == [
+        *("visited", "off-board", "off-board", "off-board", "off-board"),
+        *("failed", "remaining", "remaining"),
+    ]
+    # The table that the Polish textbook gives for figure 8.8: moves 2, 5 and 6.
+    stack = text_of(frame(client, f"{WORKED}&step=13"), "stack")
+    assert stack.endswith("1 2,2 2 2 1,4 5 3 3,3 6 4 4,1 –")
+
+
+@pytest.mark.parametrize(
+    ("asked", "step", "note"),
+    [
+        ("step=13&go=forward", 22, ""),
+        ("step=13&go=forward&by=try&times=3", 16, ""),
+        ("step=22&go=back", 13, ""),
+        ("step=0&go=back", 0, "Press Play"),
+        ("step=13&go=over", 22, "Move 6 failed after 9 steps."),
+        ("step=22&go=over-back", 13, "Move 6 failed after 9 steps."),
+        ("step=13&go=out-back", 7, "Call 3 began here, 6 steps earlier."),
+        ("step=13&go=dead-end", 62, "Jumped 49 steps forward."),
+        ("step=13&go=undo-back", 13, "no such step before"),
+        ("step=13&go=taken-back&square=4,1", 22, "4,1 is taken back 9 steps later"),
+        ("step=13&go=taken-back&square=2,2", 13, "never taken back"),
+        ("step=13&go=placed&square=1,4", 2, "1,4 was taken here"),
+        ("step=13&go=placed&square=1,1", 13, "Nothing stands on 1,1"),
+        ("step=13&call=2", 2, "Call 2 began here"),
+        ("step=99999", 13_508, "ends at step 13,508"),
+        ("at=256", 13, ""),
+        ("at=25.6", 22, ""),
+    ],
+)
+def test_navigation(client, asked, step, note):
+    shown = frame(client, f"{WORKED}&{asked}")
+    assert int(attribute(shown, "data-step")) == step
+    assert note in text_of(shown, "note")
+    assert attribute(frame(client, attribute(shown, "data-url")), "data-step") == str(step)
+
+
+def test_a_call_that_succeeds(client):
+    shown = frame(client, "/tour?step=3&go=over")
+    assert (attribute(shown, "data-step"), "succeeds" in text_of(shown, "note")) == ("252", True)
+
+
+@pytest.mark.parametrize("program", ["python", "pascal", "cpp", "scheme"])
+@pytest.mark.parametrize("run", ["/tour?board=2x3", "/tour?board=1", "/queens?board=1"])
+def test_stepping_by_line_goes_back_the_way_it_came(client, run, program):
+    def walk(link, go):
+        links = [attribute(frame(client, link), "data-url")]
+        while (link := attribute(frame(client, f"{links[-1]}&go={go}"), "data-url")) != links[-1]:
+            links.append(link)
+        return links
+
+    forwards = walk(f"{run}&by=line&program={program}&step=0&line=1", "forward")
+    assert len(forwards) > 2
+    assert walk(forwards[-1], "back") == forwards[::-1]
+
+
+def test_the_call_tree_unfolds(client):
+    link = f"{WORKED}&show=tree&step=83"
+    assert "move 6 → 4,1 failed after 9 steps" in text_of(frame(client, link), "tree")
+    node = re.search(r'name="unfold" value="(\w+)"', frame(client, link))[1]
+    unfolded = frame(client, f"{link}&unfold={node}")
+    assert unfolded.count("failed after") > frame(client, link).count("failed after")
+    assert f"unfolded={node}" in attribute(unfolded, "data-url")
+
+
+def test_a_small_tree_is_drawn_whole(client):
+    assert client.get("/tree?board=4&start=2,2").text.count("<rect") == 1501
+    assert client.get("/tree?board=5&order=34567812").status_code == 400
+
+
+def test_time_travel(client):
+    card = frame(client, f"{ENDLESS}&step=5000")
+    assert "The first mistake is number 21, on 3,5" in text_of(card, "forecast")
+    end, undone = re.findall(r'name="at" value="([\w.]+)"', card)[:2]
+    shown = frame(client, f"{ENDLESS}&at={undone}&show=diagram,stack,listing,tree,forecast")
+    assert "number 21 is taken back" in text_of(shown, "sentence")
+    assert "≈" in shown
+    last = frame(client, f"{ENDLESS}&at={end}")
+    assert "Tour found" in last
+    before = attribute(frame(client, f"{ENDLESS}&at={end}&go=back&times=30"), "data-url")
+    assert frame(client, f"{before}&go=forward&times=30") == last
+
+
+def test_a_wrong_link_shows_the_form_with_what_was_typed(client):
+    reply = client.get("/tour", query_string={"board": "6", "start": '0,"<b>', "order": "12345677"})
+    assert reply.status_code == 400
+    assert 'value="0,&#34;&lt;b&gt;"' in reply.text
+    assert "7 appears twice and 8 is missing" in text_of(reply.text, "order-message")
+
+
+def test_frames_are_kept_only_for_this_release_and_a_finished_run(client):
+    def caching(link):
+        return client.get(link, headers=FRAGMENT).headers
+
+    assert "immutable" in caching(f"{WORKED}&release={release()}")["Cache-Control"]
+    assert "HX-Request-Type" in caching(f"{WORKED}&release={release()}")["Vary"]
+    assert caching(f"{ENDLESS}&release={release()}")["Cache-Control"] == "no-cache"
+    assert caching(WORKED)["Cache-Control"] == "no-cache"
+    stale = caching(f"{WORKED}&release=older")
+    assert (stale["Cache-Control"], stale["HX-Refresh"]) == ("no-cache", "true")
+
+
+def test_replies_are_compressed(client):
+    packed = client.get(WORKED, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.data) == client.get(WORKED).data
+
+
+def test_downloads(client):
+    listing = client.get("/listing?board=6x7&program=cpp")
+    assert "knight.cpp" in listing.headers["Content-Disposition"]
+    assert "ROWS = 6, COLS = 7" in listing.text
+    with client.get("/trace?board=4&start=2,2&first=13&last=22") as reply:
+        rows = reply.text.splitlines()
+    assert (len(rows), rows[1], rows[-1]) == (
+        11,
+        "13,place,4,6,4,1,13,3,0",
+        "22,undo,3,6,4,1,21,3,1",
+    )
+    with client.get("/trace?format=jsonl") as reply:
+        assert len(reply.text.splitlines()) == 253
+    assert "at most 100,000 steps" in client.get("/trace?board=8&last=100000").text
+    assert client.get("/listing?problem=queens&program=cpp").status_code == 400

@@ -1,0 +1,116 @@
+import threading
+from dataclasses import replace
+
+import pytest
+
+from tests.runs_for_tests import run_of
+from tests.servers import eventually
+from webapp.errors import BusyError
+from webapp.limits import LIMITS
+from webapp.trace.store import Store
+from webapp.work.answers import Answers
+from webapp.work.recorder import Recorder
+from webapp.work.workshop import Workshop
+
+ENDLESS = run_of(board=8, order="78126543")
+
+
+def new_recorder(folder, **limits):
+    limits = replace(LIMITS, **{"unwatched_seconds": 0.3} | limits)
+    return Recorder(Store(folder, 2**24), limits, is_hopeless=lambda _run: False)
+
+
+def settled(recorder, run, placements=0):
+    return eventually(lambda: not (seen := recorder.watch(run, placements)).is_recording and seen)
+
+
+def test_a_small_run_is_complete_at_once(tmp_path):
+    assert new_recorder(tmp_path).watch(run_of(order="34567812")).name == "tour"
+
+
+def test_a_long_run_is_playable_before_it_is_recorded(tmp_path):
+    recorder = new_recorder(tmp_path)
+    first = recorder.watch(run_of(board=8))
+    assert first.name == "recording"
+    assert first.trace.at(100).step == 100
+    assert settled(recorder, run_of(board=8)).trace.last.step == 29_178_254
+
+
+def test_recording_pauses_at_the_limit_and_goes_on_when_asked(tmp_path):
+    recorder = new_recorder(tmp_path, placements=100_000)
+    paused = settled(recorder, run_of(board=6, order="34567812"))
+    assert (paused.name, paused.trace.last.placements) == ("limit", 100_000)
+    assert settled(recorder, run_of(board=6, order="34567812"), 300_000).name == "tour"
+
+
+def test_a_short_run_is_not_kept_waiting_by_endless_ones(tmp_path):
+    recorder = new_recorder(tmp_path)
+    endless = [ENDLESS.but(board=side) for side in range(9, 14)]
+
+    def watch_all():
+        others = [recorder.watch(run) for run in endless]
+        return not recorder.watch(run_of(board=8)).is_recording and others
+
+    assert all(status.trace.last.placements < 10**8 for status in eventually(watch_all))
+
+
+def test_watchers_share_one_recording(tmp_path):
+    recorder, ends = new_recorder(tmp_path), []
+    watchers = [
+        threading.Thread(target=lambda: ends.append(settled(recorder, run_of(board=8)).trace))
+        for _ in range(4)
+    ]
+    for watcher in watchers:
+        watcher.start()
+    for watcher in watchers:
+        watcher.join()
+    assert len(ends) == 4
+    assert all(trace is ends[0] for trace in ends)
+
+
+def test_work_that_nobody_watches_stops(tmp_path):
+    recorder = new_recorder(tmp_path, unwatched_seconds=0.05)
+    recorder.watch(ENDLESS)
+    eventually(lambda: not recorder._queue)
+    assert recorder.peek(ENDLESS).placements < LIMITS.placements
+
+
+def test_a_full_queue_refuses_long_runs_but_not_small_ones(tmp_path):
+    recorder = new_recorder(tmp_path, recordings=1, unwatched_seconds=1)
+    recorder.watch(ENDLESS)
+    with pytest.raises(BusyError):
+        recorder.watch(ENDLESS.but(board=9))
+    assert recorder.watch(run_of()).name == "tour"
+
+
+def test_memory_is_bounded(tmp_path):
+    recorder = new_recorder(tmp_path, memory_megabytes=1, recordings=1)
+    runs = [run_of(board=f"2x{columns}") for columns in range(1, 21)]
+    for run in runs:
+        recorder.watch(run)
+    assert 1 <= sum(recorder.peek(run) is not None for run in runs) <= 6
+
+
+def test_little_is_recorded_of_a_hopeless_run(tmp_path):
+    recorder = Workshop(tmp_path, LIMITS).recorder
+    paused = settled(recorder, ENDLESS)
+    assert (paused.name, paused.trace.last.placements) == ("limit", 10**7)
+    assert settled(recorder, ENDLESS, 12 * 10**6).trace.last.placements == 12 * 10**6
+
+
+def test_answers_are_shared_bounded_and_dropped_when_unwanted():
+    gate, asked = threading.Event(), []
+
+    def work_out(question):
+        asked.append(question)
+        gate.wait()
+        return question.upper()
+
+    answers = Answers(work_out, replace(LIMITS, waiting_forecasts=3))
+    assert [answers.ask(question) for question in "aabc"] == [None] * 4
+    with pytest.raises(BusyError):
+        answers.ask("d")
+    answers._last_asked["b"] -= LIMITS.unwatched_seconds
+    gate.set()
+    assert eventually(lambda: answers.ask("c")) == "C"
+    assert asked == ["a", "c"]

@@ -1,3 +1,96 @@
-from flask import Blueprint
+"""Things to keep or print: a step as a figure, steps as an animation, and a worksheet."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, render_template
+from pydantic import PlainValidator
+
+from webapp.errors import InputError
+from webapp.handouts import raster
+from webapp.handouts.animation import frames_between, frames_from
+from webapp.handouts.figure import Figure
+from webapp.handouts.lettering import Font
+from webapp.handouts.worksheet import USUAL_TASKS, Worksheet
+from webapp.language import _
+from webapp.player.link import Number, OptionalNumber, Settings
+from webapp.runs.fields import read_step
+from webapp.runs.form import Form
+from webapp.runs.run import Run
+from webapp.search.position import Position
+from webapp.web.context import read, workshop
+from webapp.web.folders import STATIC
+from webapp.web.routes.downloads import attachment
+from webapp.web.scenes import complete_scene, scene_address
+from webapp.work.threads import giving_way
 
 blueprint = Blueprint("handouts", __name__)
+
+FONT = Font(STATIC / "vendor" / "fonts" / "SourceSans3-Regular.otf")
+
+
+class Clip(Form, frozen=True):
+    first: OptionalNumber = None  # None is the link's own step
+    last: Annotated[int | None, PlainValidator(read_step)] = None
+
+
+class Sheet(Form, frozen=True):
+    tasks: Number = USUAL_TASKS
+
+
+@blueprint.get("/figure.svg")
+def figure_svg() -> Response:
+    position = complete_scene(read(Run)).position
+    svg = _svg(Figure(position, FONT))
+    return attachment(svg, "image/svg+xml", _filename("svg", position))
+
+
+@blueprint.get("/figure.png")
+def figure_png() -> Response:
+    position = complete_scene(read(Run)).position
+    with workshop().export_slot():
+        png = raster.png(_svg(Figure(position, FONT)), FONT)
+    return attachment(png, "image/png", _filename("png", position))
+
+
+@blueprint.get("/animation.gif")
+def animation() -> Response:
+    run, clip, by = read(Run), read(Clip), read(Settings).by
+    moment = {} if clip.first is None else {"step": str(clip.first), "at": ""}
+    first = complete_scene(run, **moment).position
+    most = workshop().limits.gif_frames
+    if "last" in clip.model_fields_set:
+        frames = frames_between(first, clip.last, by, most)
+    else:
+        frames = frames_from(first, by, most)
+    with workshop().export_slot():
+        figures = [Figure(position, FONT) for position in giving_way(frames)]
+        height = max(figure.height for figure in giving_way(figures))
+        gif = raster.gif(map(_svg, figures), height, FONT)
+    return attachment(gif, "image/gif", _filename("gif", frames[0], frames[-1]))
+
+
+@blueprint.get("/worksheet")
+def worksheet() -> str:
+    run, tasks, most = read(Run), read(Sheet).tasks, workshop().limits.worksheet_stops
+    if not 1 <= tasks <= most:
+        raise InputError(_("A worksheet has 1 to {most} tasks.", most=most))
+    linked = complete_scene(run)
+    # Nothing follows the last step, so its worksheet is the one from the start.
+    scene = complete_scene(run, step="0", at="") if linked.position.is_end else linked
+    return render_template(
+        "handouts/worksheet.html",
+        sheet=Worksheet(scene.position, tasks),
+        here=scene_address(scene),
+        tasks=tasks,
+        is_rewound=scene.position != linked.position,
+    )
+
+
+def _svg(figure: Figure) -> str:
+    return render_template("handouts/figure.svg", figure=figure).strip()
+
+
+def _filename(extension: str, *positions: Position) -> str:
+    run = positions[0].run
+    steps = "-".join(str(each.step) if each.exact else "estimated" for each in positions)
+    return f"{run.problem}-{run.board}-step-{steps}.{extension}"

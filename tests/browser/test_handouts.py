@@ -1,0 +1,66 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.player import expect_step, overflows
+from tests.handouts.reading import squares_in
+
+
+def save(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path()
+
+
+def test_the_menu_follows_the_step_shown(open_page):
+    page = open_page("/queens?board=4")
+    page.keyboard.press("ArrowRight")
+    expect_step(page, 1)
+    page.click("#save-menu summary")
+    figure = save(page, page.get_by_role("link", name="SVG")).read_text("utf-8")
+    assert "4 queens" in figure
+    assert squares_in(figure) == ((1, 1),)
+    page.get_by_role("link", name="Worksheet").click()
+    expect(page.locator("#given")).to_contain_text("Step 1.")
+
+
+def test_the_animation_form_works_as_it_stands(open_page):
+    page = open_page("/tour?board=2", java_script_enabled=False)
+    page.click("#save-menu summary")
+    with Image.open(save(page, page.get_by_role("button", name="GIF by try"))) as picture:
+        assert picture.n_frames == 9  # The start, and eight moves off the board.
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+def test_the_menu_fits_the_screen(open_page, size):
+    page = open_page("/tour", size=size)
+    page.click("#save-menu summary")
+    box = page.locator("#save-menu .menu-sheet").bounding_box()
+    assert 0 <= box["x"] <= size[0] - box["width"]
+    assert box["y"] + box["height"] <= size[1]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_key_starts_a_page_of_its_own(open_page, paper):
+    page = open_page("/worksheet?board=3&tasks=1")
+
+    def pages():
+        return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+    assert pages() == 2
+    # With little above it, only its page break keeps the key off the first page.
+    page.locator("#questions section").evaluate_all("all => all.forEach(each => each.remove())")
+    assert pages() == 2
+    page.locator("#key").evaluate("key => key.remove()")
+    assert pages() == 1
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", (390, 844)), ("dark", (1280, 720))])
+def test_the_worksheet_is_accessible(open_page, scheme, size):
+    page = open_page("/worksheet?board=8&tasks=1", size=size, color_scheme=scheme)
+    assert not overflows(page)[0]
+    findings = Axe().run(page)
+    assert findings.violations_count == 0, findings.generate_report()

@@ -1,0 +1,134 @@
+import io
+from urllib.parse import parse_qsl
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+from tests.handouts.reading import part, picture_of, squares_in, svg_of
+from tests.oracle import oracle_steps
+from webapp.handouts import raster
+from webapp.limits import LIMITS
+from webapp.runs.run import Run
+from webapp.web.routes.handouts import FONT
+
+RUNS = [
+    "board=1",
+    "board=1x20",
+    "board=5&order=34567812",
+    "board=6&strategy=pruned",
+    "board=20&strategy=warnsdorff",
+    "problem=queens&board=6",
+]
+
+
+def steps_of(query, most=400):
+    return oracle_steps(Run.read(dict(parse_qsl(query))), most)
+
+
+@pytest.mark.parametrize("query", RUNS)
+def test_a_figure_has_the_oracles_board(client, query):
+    steps = steps_of(query)
+    for number in {*range(0, len(steps), 37), len(steps) - 1}:
+        drawn = client.get(f"/figure.svg?{query}&step={number}").text
+        assert squares_in(drawn) == steps[number].squares
+        assert f"Step {number}<" in drawn
+
+
+def test_each_kind_of_step_has_its_shape(client):
+    shapes = {"off-board": "off-board", "visited": "visited", "undo": "failed"}
+    steps = steps_of("board=5")
+    for kind, shape in shapes.items():
+        number = [step.kind for step in steps].index(kind)
+        svg = svg_of(client, f"board=5&step={number}")
+        assert part(svg, "board").find(f"*[@data-shape='{shape}']") is not None
+        assert part(svg, "diagram").find(f"*[@data-state='{shape}']") is not None
+
+
+def test_queens_have_no_diagram(client):
+    assert part(svg_of(client, "problem=queens"), "diagram") is None
+
+
+def test_a_place_can_stand_for_a_step(client):
+    assert squares_in(client.get("/figure.svg?board=5&at=3").text) == ((1, 1), (2, 3))
+
+
+def test_an_svg_needs_no_styles_and_no_other_file(client):
+    drawn = client.get("/figure.svg?step=61").text
+    assert not any(sign in drawn for sign in ("style", "var(", "class=", "currentColor", "url("))
+    assert drawn.count("href=") == drawn.count('href="#') > 0
+
+
+def test_a_png_has_its_whole_caption_inside_the_margins(client):
+    query = "board=5&step=96"
+    svg, picture = svg_of(client, query), picture_of(client, f"/figure.png?{query}")
+    zoom, lines = picture.width // int(svg.get("width")), list(part(svg, "caption"))
+    assert len(lines) > 2
+    assert " ".join(line.text for line in lines[1:]) == svg.findtext("{*}desc")
+    for line in lines:
+        baseline = int(line.get("y")) * zoom
+        strip = picture.crop((0, baseline - 10 * zoom, picture.width, baseline))
+        left, _top, right, _bottom = ImageChops.invert(strip).getbbox()
+        assert 5 * len(line.text) * zoom < right - left < picture.width - 2 * left
+
+
+def test_the_font_has_polish_and_russian_letters():
+    signs = "żłЖя×≈·’\u4e00"  # The last is missing, and shows what a missing one looks like.
+    texts = [f'<text x="{40 * index}" y="30">{sign}</text>' for index, sign in enumerate(signs)]
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="360" height="40" font-size="20"'
+        f' font-family="\'Source Sans 3\'"><path d="M0 0h360v40H0z" fill="#fff"/>'
+        f"{''.join(texts)}</svg>"
+    )
+    picture = Image.open(io.BytesIO(raster.png(svg, FONT)))
+    side = picture.height
+    boxes = [(left, 0, left + side, side) for left in range(0, picture.width, side)]
+    assert len({picture.crop(box).tobytes() for box in boxes}) == len(signs)
+
+
+@pytest.mark.parametrize(("by", "first", "last"), [("try", 3, 9), ("move", 90, 120)])
+def test_an_animation_has_a_frame_for_each_step_or_move(client, by, first, last):
+    between = steps_of("board=5")[first + 1 : last]
+    wanted = 2 + sum(by == "try" or step.kind in ("place", "undo") for step in between)
+    picture = picture_of(client, f"/animation.gif?board=5&first={first}&last={last}&by={by}")
+    frames = [frame.convert("L") for frame in ImageSequence.Iterator(picture)]
+    assert len(frames) == wanted
+    assert frames[-1].info["duration"] > 2 * frames[0].info["duration"]
+    # The legend never changes, so it shows whether anything has shifted.
+    baseline = int(part(svg_of(client, "board=5"), "legend")[-1].get("y"))
+    legends = [frame.crop((0, baseline - 10, frame.width, baseline + 15)) for frame in frames]
+    assert len({legend.tobytes() for legend in legends}) == 1
+    assert legends[0].getextrema() == (0, 255)
+
+
+@pytest.mark.parametrize("moment", ["step=0", "step=end", "first=0&last=end", "last=999"])
+def test_a_short_search_is_animated_whole(client, moment):
+    query = "problem=queens&board=2"
+    assert picture_of(client, f"/animation.gif?{query}&by=try&{moment}").n_frames == len(
+        steps_of(query)
+    )
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("/animation.gif?board=8&last=end", f"at most {LIMITS.gif_frames} frames"),
+        (f"/animation.gif?by=try&last={LIMITS.gif_frames}", f"reach step {LIMITS.gif_frames - 1}"),
+        ("/animation.gif?first=9&last=3", "before the last"),
+        ("/animation.gif?first=soon", "not a whole number"),
+        ("/figure.png?step=9999", "There is no step"),
+        ("/figure.svg?at=1", "never visits"),
+        ("/worksheet?tasks=0", "1 to 12 tasks"),
+        ("/worksheet?tasks=13", "1 to 12 tasks"),
+    ],
+)
+def test_refusals_name_their_cause(client, link, cause):
+    reply = client.get(link)
+    assert reply.status_code == 400
+    assert cause in reply.text
+
+
+@pytest.mark.parametrize("link", ["/figure.png", "/animation.gif"])
+def test_pictures_wait_their_turn(app, client, link):
+    workshop = app.extensions["workshop"]
+    with workshop.export_slot(), workshop.export_slot():
+        assert client.get(link).status_code == 503

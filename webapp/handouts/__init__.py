@@ -1,0 +1,1 @@
+"""Things to keep or print: figures, animations and worksheets."""

@@ -1,0 +1,113 @@
+"""A board or a move-order diagram, laid out for paper. templates/handouts/ink.html draws them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from webapp.runs.moves import Board, Square
+from webapp.views.board import UNIT, Arrow, BoardView, Point, arrow, centre
+from webapp.views.diagram import MoveCell
+
+# The player's marks that have a shape on paper. The others are told by the arrow or the piece.
+SHAPES = {
+    "failed": "failed",
+    "undo": "failed",
+    "visited": "visited",
+    "dead-end": "dead-end",
+    "flaw": "flaw",
+    "covered": "covered",
+}
+DIAGRAM_BOARD, DIAGRAM_CENTRE = Board(5, 5), Square(3, 3)
+
+
+class Cell(NamedTuple):
+    square: Square
+    centre: Point
+    number: int
+    piece: str | None
+    shapes: list[str]
+
+    @property
+    def is_shaded(self) -> bool:
+        return is_shaded(self.square)
+
+    @property
+    def corner(self) -> Point:
+        """Where the number goes when a piece has the middle."""
+        return Point(self.centre.x - 40 + 8 * len(str(self.number)), self.centre.y - 29)
+
+
+def is_shaded(square: Square) -> bool:
+    return sum(square) % 2 == 1
+
+
+@dataclass(frozen=True)
+class BoardDrawing:
+    view: BoardView
+
+    @property
+    def squares(self) -> list[Square]:
+        rows, columns = (range(1, side + 1) for side in self.view.board)
+        return [Square(row, column) for row in rows for column in columns]
+
+    @property
+    def shading(self) -> str:
+        """The outline of every dark square, as one path."""
+        return "".join(
+            f"M{(column - 1) * UNIT} {(row - 1) * UNIT}h{UNIT}v{UNIT}h-{UNIT}z"
+            for row, column in filter(is_shaded, self.squares)
+        )
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """The squares that have something on them."""
+        view, cells = self.view, []
+        for square in self.squares:
+            number = view.numbers[square.row - 1][square.column - 1]
+            marks = view.marks.get(square, "").split()
+            shapes = sorted({SHAPES[mark] for mark in marks if mark in SHAPES})
+            if len(shapes) > 1 and "covered" in shapes:
+                shapes.remove("covered")
+            piece = ("queen" if view.queens else "knight") if "rider" in marks else None
+            if number or shapes:
+                cells.append(Cell(square, centre(view.board, square), number, piece, shapes))
+        return cells
+
+    def discs(self, shaded: bool) -> str:
+        """A disc under each number on the dark squares, or on the light ones, as one path."""
+        return "".join(
+            f"M{cell.centre}m-34 0a34 30 0 0 0 68 0a34 30 0 0 0-68 0"
+            for cell in self.cells
+            if cell.number and cell.is_shaded == shaded
+        )
+
+    @property
+    def labels(self) -> list[tuple[int, Point]]:
+        """The rows' and columns' numbers. One gives way to a square tried beyond the edge."""
+        (rows, columns), outside, gap = self.view.board, self.view.outside, 0.8 * self.label_size
+        labels = [(row, Point(-gap, (row - 0.5) * UNIT)) for row in range(1, rows + 1)]
+        labels += [(each, Point((each - 0.5) * UNIT, -gap)) for each in range(1, columns + 1)]
+        clearance = self.label_size + UNIT / 8
+        return [each for each in labels if not outside or math.dist(each[1], outside) > clearance]
+
+    @property
+    def label_size(self) -> int:
+        return 21 + round(1.1 * max(self.view.board))
+
+
+def move_centre(cell: MoveCell) -> Point:
+    return centre(DIAGRAM_BOARD, cell.move.from_square(DIAGRAM_CENTRE))
+
+
+class DiagramDrawing(NamedTuple):
+    cells: list[tuple[MoveCell, Point]]
+    arrow: Arrow | None  # to the move that this step tried or undid
+
+    @classmethod
+    def of(cls, moves: Iterable[MoveCell]) -> "DiagramDrawing":
+        cells = [(cell, move_centre(cell)) for cell in moves]
+        knight = centre(DIAGRAM_BOARD, DIAGRAM_CENTRE)
+        arrows = (arrow(cell.state, knight, point) for cell, point in cells if cell.is_current)
+        return cls(cells, next(arrows, None))

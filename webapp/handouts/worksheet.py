@@ -1,0 +1,93 @@
+"""What a worksheet shows: the rules, the given position, and each task with its answer."""
+
+from typing import NamedTuple
+
+from webapp.handouts.drawing import BoardDrawing, DiagramDrawing
+from webapp.handouts.figure import step_name
+from webapp.handouts.tasks import Task, tasks_from
+from webapp.language import _
+from webapp.search.position import Position
+from webapp.views.board import BoardView
+from webapp.views.diagram import MoveCell
+from webapp.views.problems import presenter_of
+from webapp.views.stack import call_stack
+
+USUAL_TASKS = 4
+# A table begins and ends on a round number, so that its size does not give the answer away.
+ROUND, SPARE_ROWS = 5, 2
+
+Row = tuple[object, ...]
+
+
+class Shown(NamedTuple):
+    """A position as the worksheet prints it."""
+
+    step: str
+    sentence: str
+    board: BoardDrawing
+    stack: list[Row]
+
+
+class Exercise(NamedTuple):
+    instruction: str
+    blank_board: BoardDrawing
+    blank_stack: list[Row]
+    answer: Shown
+
+
+class Worksheet:
+    def __init__(self, given: Position, most_tasks: int) -> None:
+        self.run, self.presenter = given.run, presenter_of(given.run)
+        self.is_knight = self.run.problem == "knight"
+        subject, choice = self.presenter.stack_headings()
+        self.headings = (_("Number"), subject, choice) if self.is_knight else (subject, choice)
+        self.most_rows = self.run.board.area if self.is_knight else self.run.board.rows
+
+        tasks = tasks_from(given, most_tasks)
+        firsts = [self._rows_for(task).start for task in tasks]
+        self.given = self._shown(given, min(firsts))
+        self.exercises = [
+            self._exercise(task, kept=min(given.depth, *firsts[:number]) - 1)
+            for number, task in enumerate(tasks, start=1)
+        ]
+
+    @property
+    def diagram(self) -> DiagramDrawing:
+        """The bare order, with no move tried."""
+        moves = enumerate(self.run.moves, start=1)
+        return DiagramDrawing.of([MoveCell(number, move) for number, move in moves])
+
+    def _rows_for(self, task: Task) -> range:
+        """The calls that the task changes, and some to spare."""
+        lowest, highest = sorted((task.origin.depth, task.stop.depth))
+        first = max(lowest - 1 - SPARE_ROWS, 0) // ROUND * ROUND + 1
+        last = -(-(highest + SPARE_ROWS) // ROUND) * ROUND
+        return range(first, min(last, self.most_rows) + 1)
+
+    def _exercise(self, task: Task, kept: int) -> Exercise:
+        """The first `kept` numbers of the given position are printed, to save copying them."""
+        rows = self._rows_for(task)
+        numbers = [
+            [number if number <= kept else 0 for number in row]
+            for row in task.stop.numbered_board()
+        ]
+        blanks = ("",) * (len(self.headings) - 1)
+        return Exercise(
+            task.instruction,
+            BoardDrawing(BoardView(self.run.board, numbers)),
+            [(number, *blanks) for number in rows],
+            self._shown(task.stop, rows.start),
+        )
+
+    def _shown(self, position: Position, first_row: int) -> Shown:
+        drawn = self.presenter.board(position)
+        # The marks of the last try would need a legend, and the sentence tells as much.
+        board = BoardView(drawn.board, drawn.numbers, route=drawn.route, queens=drawn.queens)
+        board.marks = {square: "rider" for square, marks in drawn.marks.items() if "rider" in marks}
+        rows = call_stack(position).rows[first_row - 1 : self.most_rows]
+        return Shown(
+            step_name(position),
+            self.presenter.sentence(position),
+            BoardDrawing(board),
+            [(call, *cells) if self.is_knight else cells for call, cells, _eighths in rows],
+        )

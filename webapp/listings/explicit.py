@@ -1,7 +1,7 @@
 """The walks of the programs that loop over a stack of their own. `top` counts its entries."""
 
 from webapp.listings.variables import Variables
-from webapp.listings.walk import Frame, Frames, Walk
+from webapp.listings.walk import Frame, Frames, Walk, is_cut
 from webapp.search.calls import Calls
 
 # The C++ declares these inside its loop, so they last for one turn of it.
@@ -43,8 +43,7 @@ class ExplicitWalk(Walk):
 class CppWalk(ExplicitWalk):
     def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
         variables = super().variables_after(calls, level, tried) | OUT_OF_SCOPE
-        was_cut = calls.top_is_cut and level == len(calls.spots) - 1
-        return variables | {"move": calls.problem.width} if was_cut else variables
+        return variables | {"move": calls.problem.width} if is_cut(calls, level) else variables
 
     def start(self) -> None:
         self.resume(self.position.calls, 0, 0)
@@ -71,6 +70,7 @@ class CppWalk(ExplicitWalk):
 
     def undo(self, was_cut: bool) -> None:
         self._run_out_of_moves()
+        self.run("empty", False)
         popped = self.variables_at_end()
         self.level -= 1
         self.run("pop", top=self.level, last="{{{row}, {col}, {move}}}".format(**popped))
@@ -85,13 +85,12 @@ class CppWalk(ExplicitWalk):
 
     def fail(self) -> None:
         self._run_out_of_moves()
-        self.run("fail", False, "return")
+        self.run("empty", False, "return")
 
     def _run_out_of_moves(self) -> None:
         self.run("incomplete", True, **OUT_OF_SCOPE)
         self.run("next", move=self.position.problem.width + 1)
         self.run("any-left", False)
-        self.run("empty", self.level == 0)
 
 
 class SchemeWalk(ExplicitWalk):

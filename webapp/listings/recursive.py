@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from webapp.listings.variables import Variables
-from webapp.listings.walk import Frame, Frames, Walk
+from webapp.listings.walk import Frame, Frames, Walk, is_cut
 from webapp.search.calls import Calls
 
 
@@ -14,7 +14,7 @@ class RecursiveWalk(Walk):
 
     @abstractmethod
     def new_variables(self) -> Variables:
-        """What a call has besides the problem's own variables, as it begins."""
+        """A call's variables as it begins, apart from those that say where it stands."""
 
     @abstractmethod
     def begin_call(self) -> None:
@@ -68,8 +68,7 @@ class RecursiveWalk(Walk):
 
     def _at_header(self, calls: Calls, level: int) -> Variables:
         unsorted: Variables = {"moves": None} if "sort" in self.numbers else {}
-        untried = dict.fromkeys(self.naming.try_names)
-        return self.naming.of_call(calls, level) | unsorted | untried | self.new_variables()
+        return self.naming.of_call(calls, level) | unsorted | self.new_variables()
 
     def _caller(self, level: int) -> Variables:
         """The variables of a call that is waiting for the one above it."""
@@ -92,7 +91,7 @@ class PythonWalk(RecursiveWalk):
     booleans = ("False", "True")
 
     def new_variables(self) -> Variables:
-        return {"found": None}
+        return dict.fromkeys((*self.naming.try_names, "found"))
 
     def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
         return super().variables_after(calls, level, tried) | _found(calls, level, tried)
@@ -147,12 +146,11 @@ class PascalWalk(RecursiveWalk):
         return "turn" if "sort" in self.numbers else self.naming.choice
 
     def new_variables(self) -> Variables:
-        return {self.counter: None, "ok": False}
+        return dict.fromkeys((self.counter, *self.naming.try_names)) | {"ok": False}
 
     def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
         # A call that is cut leaves before it sets its counter.
-        was_cut = calls.top_is_cut and level == len(calls.spots) - 1
-        count = None if was_cut else tried
+        count = None if is_cut(calls, level) else tried
         return super().variables_after(calls, level, tried) | {self.counter: count}
 
     def begin_call(self) -> None:

@@ -45,7 +45,8 @@ _templates.filters["signed"] = _signed
 
 def write_source(template: str, run: Run) -> Source:
     labelled = _templates.get_template(f"{template}.jinja").render(run=run)
-    text, numbers = "", {}
+    text = ""
+    numbers: dict[str, int] = {}
     for number, line in enumerate(labelled.splitlines(), start=1):
         code, *labels = line.split(" @")
         text += code.rstrip() + "\n"

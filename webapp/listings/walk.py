@@ -59,6 +59,11 @@ class Frames(Sequence[Frame]):
         return self._frame_at(self._levels[index])
 
 
+def is_cut(calls: Calls, level: int) -> bool:
+    """Only the top call can be hopeless: the others have gone deeper."""
+    return calls.top_is_cut and level == len(calls.spots) - 1
+
+
 class Walk(ABC):
     explicit_stack: ClassVar[bool]
     booleans: ClassVar[tuple[str, str]] = ("false", "true")

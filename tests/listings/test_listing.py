@@ -1,0 +1,138 @@
+"""What a page relies on: the text, the key lines, the frames and the general scheme."""
+
+import re
+from itertools import islice, pairwise
+
+import pytest
+from hypothesis import given, settings
+
+from tests.listings.executions import execute
+from tests.oracle import oracle_steps
+from tests.runs_for_tests import any_runs, recorded, run_of, start_of
+from webapp.language import LANGUAGES, speaking
+from webapp.listings import Listing, listing_for, programs_for, source
+from webapp.runs.run import STRATEGIES
+
+RUNS = [run_of(board="3x4", strategy=strategy) for strategy in STRATEGIES]
+RUNS.append(run_of(problem="queens", board=4))
+each_listing = pytest.mark.parametrize(
+    ("run", "program"), [(run, program) for run in RUNS for program in programs_for(run)]
+)
+
+
+def positions(run, most=None):
+    start = start_of(run)
+    return [start, *islice(start.walk(), most)]
+
+
+def test_python_comes_first():
+    assert programs_for(RUNS[0]) == ("python", "pascal", "cpp", "scheme")
+    assert programs_for(RUNS[-1]) == ("python", "pascal", "scheme")
+
+
+@each_listing
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_search_routine_fits_a_projector(run, program, language):
+    with speaking(language):
+        listing = listing_for(run, program)
+    lines = listing.source.splitlines()
+    assert len(listing.focus) <= 23
+    assert [lines[number - 1] for number in listing.focus if len(lines[number - 1]) > 52] == []
+
+
+@each_listing
+def test_each_row_is_its_line_highlighted(run, program):
+    listing = listing_for(run, program)
+    for row, line in zip(listing.rows, listing.source.splitlines(), strict=True):
+        assert row.striptags() == " ".join(line.split())
+        assert row.count("<span") == row.count("</span>")
+        assert "style=" not in row
+    assert program == "scheme" or '<span class="k' in listing.rows[listing.focus[0] - 1]
+
+
+@pytest.mark.parametrize("program", ["python", "pascal", "cpp"])
+def test_a_translation_stays_inside_its_comment(program, monkeypatch, tmp_path):
+    english = Listing(RUNS[2], program)
+    monkeypatch.setattr(source, "_", lambda _message: "żółć }\nход\u2028{ @place *) ??/ \\")
+    translated = Listing(RUNS[2], program)
+    assert "żółć ход" in translated.source
+    assert translated.numbers == english.numbers
+    printed = execute(translated, translated.source, tmp_path).stdout
+    assert sorted(map(int, printed.split())) == list(range(1, 13))
+
+
+@each_listing
+def test_key_line_is_where_the_step_takes_effect(run, program):
+    listing = listing_for(run, program)
+    texts = {
+        "place": r"= (number \+ 1|top \+ 1|col)|push it",
+        "undo": "undo|pop the",
+        "off-board": "on_board|admissible",
+        "visited": r"if \(?board|admissible",
+        "attacked": "attacked|is_safe|admissible",
+    }
+    start, *middle, end = positions(run)
+    assert all(line.done for line in listing.lines(start))
+    assert listing.key_line(end) == len(listing.lines(end)) - 1
+    for position in middle:
+        lines, key = listing.lines(position), listing.key_line(position)
+        assert re.search(texts[position.kind], listing.source.splitlines()[lines[key].number - 1])
+        assert [line.done for line in lines] == [index >= key for index in range(len(lines))]
+
+
+def test_the_last_step_returns_through_every_call():
+    run = run_of(board=20, strategy="warnsdorff")
+    end, listing = recorded(run).last, listing_for(run, "python")
+    returns = [index for index, line in enumerate(listing.lines(end)) if line.event == "return"]
+    assert [len(listing.frames(end, index)) for index in returns] == list(range(400, 0, -1))
+    frames = listing.frames(end, returns[0])
+    assert len(set(frames)) == 400
+    assert frames[0].arguments == (("number", "1"), ("row", "1"), ("col", "1"))
+
+
+# The scheme's control flow, read from its text: a line and its value lead to the next line.
+SCHEME_FLOW = {
+    (1, None): 2,
+    (2, True): 3,
+    (2, False): 13,
+    (3, True): 4,
+    (3, False): 8,
+    (4, None): 5,
+    (5, True): 6,
+    (5, False): 2,
+    (6, None): 7,
+    (7, None): 2,
+    (8, True): 9,
+    (8, False): 11,
+    (11, None): 12,
+    (12, None): 2,
+}
+
+
+@settings(max_examples=40)
+@given(any_runs(largest=5))
+def test_scheme_follows_its_own_text_and_keeps_the_search_on_its_stack(run):
+    listing, walked = listing_for(run, "scheme"), positions(run, 200)
+    lines = [line for position in walked for line in listing.lines(position)]
+    assert all(listing.meaning(line.number) for line in lines)
+    for line, following in pairwise(lines):
+        assert SCHEME_FLOW[line.number, line.value] == following.number
+    if walked[-1].is_end:
+        assert lines[-1][:3] == (
+            (13, "return", True) if walked[-1].is_solved else (9, "return", False)
+        )
+
+    for position, step in zip(walked, oracle_steps(run, len(walked)), strict=True):
+        entries = [dict(frame.arguments) for frame in listing.frames(position, -1)]
+        if run.problem == "knight":
+            entries.append(dict(listing.variables(position, -1)))
+            for entry, square in zip(entries[:-1], step.squares[1:], strict=True):
+                down, right = run.moves[int(entry["move"]) - 1]
+                assert (int(entry["row"]) + down, int(entry["col"]) + right) == square
+        assert tuple((int(entry["row"]), int(entry["col"])) for entry in entries) == step.squares
+
+
+def test_only_the_scheme_has_meanings_and_they_suit_the_run():
+    assert listing_for(RUNS[0], "python").meaning(20) is None
+    assert "fewest" in listing_for(RUNS[1], "scheme").meaning(4)
+    assert "queen" in listing_for(RUNS[3], "scheme").meaning(6)

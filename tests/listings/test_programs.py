@@ -1,0 +1,105 @@
+"""The real programs, compiled and run, against the search and against the lines that we light."""
+
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+
+from tests.listings.executions import checksum, execute, watch, watch_python
+from tests.oracle import oracle_steps
+from tests.runs_for_tests import any_runs, run_of, start_of
+from webapp.listings import listing_for, programs_for
+
+RUNS = {
+    "one square": run_of(board=1),
+    "one square, pruned": run_of(board=1, strategy="pruned"),
+    "tour": run_of(board="3x4", order="34567812"),
+    "no tour": run_of(board="4x3", start="2,2", order="43218765"),
+    "no move": run_of(board=3, start="2,2", strategy="pruned"),
+    "warnsdorff tour": run_of(board="7x9", start="3,5", order="78126543", strategy="warnsdorff"),
+    "warnsdorff, no tour": run_of(board="3x4", start="1,2", strategy="warnsdorff"),
+    "pruned tour": run_of(board="5x6", start="2,3", order="43218765", strategy="pruned"),
+    "pruned, no tour": run_of(board=4, start="2,2", strategy="pruned"),
+    "pruned, wrong colour": run_of(board=5, start="1,2", strategy="pruned"),
+    "one queen": run_of(problem="queens", board=1),
+    "three queens": run_of(problem="queens", board=3),
+    "six queens": run_of(problem="queens", board=6),
+}
+LONG_RUNS = {
+    "the textbook's 5x5": run_of(board=5),
+    "largest board": run_of(board=20, strategy="warnsdorff"),
+    "eight queens": run_of(problem="queens", board=8),
+}
+
+
+def each_real_program(runs):
+    cases = [
+        pytest.param(run, program, id=f"{name}, {program}")
+        for name, run in runs.items()
+        for program in programs_for(run)
+        if program != "scheme"
+    ]
+    return pytest.mark.parametrize(("run", "program"), cases)
+
+
+@each_real_program(RUNS | LONG_RUNS)
+def test_program_prints_what_the_search_finds(run, program, tmp_path):
+    squares = oracle_steps(run)[-1].squares
+    numbers = {square: number for number, square in enumerate(squares, start=1)}
+    rows, columns = run.board
+    expected = "".join(
+        "".join(f"{numbers.get((row + 1, column + 1), 0):4}" for column in range(columns)) + "\n"
+        for row in range(rows)
+    )
+    if run.problem == "queens" and len(squares) < rows:
+        expected = "No solution.\n"
+    if run.problem == "knight" and len(squares) < rows * columns:
+        expected = "No tour from this square.\n"
+    listing = listing_for(run, program)
+    assert execute(listing, listing.source, tmp_path).stdout == expected
+
+
+@each_real_program(RUNS)
+def test_lines_and_variables_are_those_of_real_execution(run, program, tmp_path):
+    listing = listing_for(run, program)
+    compare(listing, lit_lines(listing, run), watch(listing, tmp_path))
+
+
+@settings(max_examples=25)
+@given(any_runs())
+def test_python_lines_are_what_settrace_sees_in_any_run(run):
+    listing = listing_for(run, "python")
+    compare(listing, islice(lit_lines(listing, run), 600), watch_python(listing, 600))
+
+
+def lit_lines(listing, run):
+    position = start_of(run)
+    board_before = None
+    while position:
+        board = checksum(position.numbered_board())
+        for index, line in enumerate(listing.lines(position)):
+            yield position, index, line, board if line.done else board_before
+        position, board_before = position.next(), board
+
+
+def compare(listing, lit, execution):
+    calls = []  # the last line seen in each open call
+    for (position, index, line, board), seen in zip(lit, execution, strict=True):
+        assert (line.number, line.event, line.value, board) == seen[:4]
+        assert dict(listing.variables(position, index)) == seen.variables
+        frames = listing.frames(position, index)
+        if listing.explicit_stack:
+            assert len(frames) == int(seen.variables["top"].replace("?", "0"))
+            entries = (";".join(map("=".join, frame.arguments)) for frame in frames[-3:])
+            assert tuple(entries) == seen.entries
+            continue
+
+        calls = [*(calls if seen.event == "call" else calls[:-1]), seen]
+        assert len(frames) == len(calls)
+        shared = {"ok": seen.variables["ok"]} if listing.program == "pascal" else {}
+        for frame in (frames[0], *frames[-3:]):
+            call = calls[frame.level]
+            assert frame.line == call.number
+            assert dict(frame.arguments + frame.locals) == call.variables | shared
+        if seen.event == "return":
+            calls.pop()

@@ -18,7 +18,7 @@ RUNS = {
     "no move": run_of(board=3, start="2,2", strategy="pruned"),
     "warnsdorff tour": run_of(board="7x9", start="3,5", order="78126543", strategy="warnsdorff"),
     "warnsdorff, no tour": run_of(board="3x4", start="1,2", strategy="warnsdorff"),
-    "pruned tour": run_of(board="5x6", start="2,3", order="43218765", strategy="pruned"),
+    "pruned tour": run_of(board="5x6", start="1,3", order="12345678", strategy="pruned"),
     "pruned, no tour": run_of(board=4, start="2,2", strategy="pruned"),
     "pruned, wrong colour": run_of(board=5, start="1,2", strategy="pruned"),
     "one queen": run_of(problem="queens", board=1),

@@ -89,7 +89,8 @@ def _placements(origin: Position, ahead: Checkpoints) -> Numbers:
     rows = np.flatnonzero(ahead.counts["level"])  # Level 0 is the end of an exhausted search.
     levels = ahead.counts["level"][rows].astype(np.int64)
     digits = np.array([int(digit) for digit in origin.run.order])
-    return 10 * levels + digits[ahead.paths[rows, levels - 1] - 1]
+    moves: Numbers = digits[ahead.paths[rows, levels - 1] - 1]
+    return 10 * levels + moves
 
 
 def _shared_length(first: Numbers, second: Numbers) -> int:

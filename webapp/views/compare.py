@@ -117,9 +117,10 @@ def difference_note(difference: Difference) -> str:
 def _cause(first: Position, second: Position, shared_moves: int) -> str:
     """Why the two part, just after their last shared move."""
     for letter, one, other in [("A", first, second), ("B", second, first)]:
-        if one.is_solved and one.placements + one.undos == shared_moves:
+        has_moved = one.placements + one.undos > shared_moves
+        if one.is_solved and not has_moved:
             return _("{run} has then covered its smaller board.", run=letter)
-        if one.kind == "undo" and (before := one.previous()) and before.is_cut:
+        if has_moved and (before := one.previous()) and before.is_cut:
             reason = reason_sentence(*examine(one.run, before.path)[1:])
             return _("{run} then sees that no tour can follow. {reason}", run=letter, reason=reason)
         if other.kind == "place" and other.target and not one.run.board.holds(other.target):
@@ -134,6 +135,6 @@ def _cause(first: Position, second: Position, shared_moves: int) -> str:
             **squares,
         )
     return _(
-        "Both {first} and {second} are free: A’s order tries {first} sooner, and B’s {second}.",
+        "Both {first} and {second} are free: A’s order prefers {first}, and B’s {second}.",
         **squares,
     )

@@ -1,5 +1,6 @@
 """The start map: what the plain search costs from each square, for one board and order."""
 
+import math
 from bisect import bisect_right
 from typing import NamedTuple
 
@@ -12,26 +13,26 @@ from webapp.views.compare_costs import certainty_of, power_of
 from webapp.views.forecast import known_cost
 from webapp.work.recorder import Recorder
 
-# The powers of ten at which the colour deepens. They are fixed, so maps can be compared.
-HEAT_POWERS = (3, 5, 7, 9, 13, 18, 30)
+# The powers of ten at which the colour deepens. Small boards share them, so their maps compare.
+HEAT_POWERS = (3, 5, 7, 9, 12, 16, 24)
+HIGHEST_ON_THAT_SCALE = 30
 WRITTEN_OUT = 10_000  # a smaller exact cost is given in full
-QUICK_AREA = 100  # on larger boards forecasts are slow, and the map polls less often
+ROOMY_SIDE = 10  # on a longer board, a square has room for the exponent alone
 
 
 class MapSquare(NamedTuple):
     run: Run
     certainty: str  # "exact", "estimate", "bound", "impossible" or "pending"
     title: str
-    heat: int | None = None
-    count: int | None = None  # if it is written out
-    power: int | None = None  # otherwise
+    power: int | None = None  # of ten
+    placements: int | None = None  # if they are few enough to be written out
 
 
 class StartMap(NamedTuple):
     run: Run
     squares: list[MapSquare]
     known: int
-    heat_powers: tuple[int, ...] = HEAT_POWERS
+    heat_powers: tuple[int, ...]
 
     @property
     def is_pending(self) -> bool:
@@ -39,32 +40,44 @@ class StartMap(NamedTuple):
 
     @property
     def is_crowded(self) -> bool:
-        return self.run.board.area > QUICK_AREA
+        return max(self.run.board) > ROOMY_SIDE
+
+    def heat(self, power: int) -> int:
+        return bisect_right(self.heat_powers, power)
 
 
 def start_map(run: Run, forecasts: dict[Run, Forecast], recorder: Recorder) -> StartMap:
     squares = [
         _square(forecast, known_cost(forecast, recorder.peek(start)))
         if (forecast := forecasts.get(start))
-        else MapSquare(
-            start, "pending", _("From {square}: not worked out yet.", square=start.start)
-        )
+        else _pending(start)
         for start in from_every_square(run)
     ]
-    return StartMap(run, squares, len(forecasts))
+    powers = [square.power for square in squares if square.power is not None]
+    return StartMap(run, squares, len(forecasts), _heat_powers(powers))
+
+
+def _heat_powers(powers: list[int]) -> tuple[int, ...]:
+    """A large board would be all one colour, so its scale is spread over its own costs."""
+    if max(powers, default=0) <= HIGHEST_ON_THAT_SCALE:
+        return HEAT_POWERS
+    colours, lowest = len(HEAT_POWERS) + 1, min(powers)
+    stride = math.ceil((max(powers) + 1 - lowest) / colours)
+    return tuple(lowest + stride * colour for colour in range(1, colours))
+
+
+def _pending(run: Run) -> MapSquare:
+    return MapSquare(run, "pending", _("From {square}: not worked out yet.", square=run.start))
 
 
 def _square(forecast: Forecast, cost: Cost) -> MapSquare:
-    run, certainty = forecast.run, certainty_of(cost)
     title = f"{_outcome(forecast)} {cost_sentence(cost)} {interval_sentence(cost)}".strip()
     if forecast.exists is False:
-        return MapSquare(run, "impossible", title)
-    power = power_of(cost.placements or cost.low)
-    square = MapSquare(run, certainty, title, bisect_right(HEAT_POWERS, power))
-    if cost.exact and cost.low < WRITTEN_OUT:
-        return square._replace(count=cost.low)
+        return MapSquare(forecast.run, "impossible", title)
     # Rounding up would overstate a lower bound.
-    return square._replace(power=int(power) if certainty == "bound" else round(power))
+    power = round(power_of(cost.placements)) if cost.placements else int(power_of(cost.low))
+    written_out = cost.low if cost.exact and cost.low < WRITTEN_OUT else None
+    return MapSquare(forecast.run, certainty_of(cost), title, power, written_out)
 
 
 def _outcome(forecast: Forecast) -> str:

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = {"en": "English"}
+LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский"}
 CATALOGUES = Path(__file__).with_name("locales")
 
 current_language: ContextVar[str] = ContextVar("language", default="en")

@@ -15,12 +15,13 @@ document.addEventListener("click", (event) => {
   // A control that kept the focus after a click would take Space and the arrows for itself.
   if (event.detail) target.closest("#page :is(button, a, summary)")?.blur();
   if (target.closest("#play")) return togglePlay();
-  if (target.closest("#change")) return pause();
-  const link = target.closest("[data-ask]");
-  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
-    event.preventDefault();
-    goTo(wishOf(link));
-  }
+  if (target.closest("[data-dialog]")) return pause();
+  const link = target.closest("a[data-ask], a[data-redraw]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  // Following a link in place keeps the full screen, which loading a page would end.
+  if (link.dataset.ask) goTo(wishOf(link));
+  else goTo({}, { from: link.href, redraw: true, leap: true });
 });
 
 document.addEventListener("submit", async (event) => {

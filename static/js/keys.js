@@ -25,13 +25,20 @@ function nameOf({ key, code, shiftKey }) {
   return shiftKey ? letter.toUpperCase() : letter.toLowerCase();
 }
 
+// The link is read when its turn comes, so that quick presses each go one further.
+function turnLesson(id) {
+  goTo({}, { from: () => document.getElementById(id)?.href, redraw: true, leap: true });
+}
+
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
   const go = DIRECTIONS[event.key];
   const control = document.querySelector(`[data-key="${CSS.escape(nameOf(event))}"]`);
   if (!(go || ACTIONS[event.key] || control)) return;
   event.preventDefault();
-  if (go) {
+  if (event.key.startsWith("Page") && document.getElementById("lesson")) {
+    if (!event.repeat) turnLesson(go === "forward" ? "lesson-next" : "lesson-previous");
+  } else if (go) {
     pause();
     // A held key goes as fast as frames arrive, and leaves nothing queued when it is let go.
     if (!event.repeat || isIdle()) ask({ go }, { passing: event.repeat });

@@ -1,5 +1,6 @@
 // What every page has: menus, the dialog, and the form for a run.
 import "./run-form.js";
+import { fetchInto } from "./trouble.js";
 
 const dialog = document.getElementById("dialog");
 
@@ -12,9 +13,15 @@ function closeMenus(except) {
 document.addEventListener("click", (event) => {
   closeMenus(event.target);
   if (event.target.closest("[data-close]")) dialog.close();
+  const link = event.target.closest("a[data-dialog]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  fetchInto("GET", link.href, { source: dialog, target: dialog, swap: "innerHTML" });
 });
 
 document.addEventListener("keydown", (event) => {
+  // The key that shows the QR code hides it too.
+  if (event.code === "KeyQ" && !event.repeat && dialog.querySelector(".share")) dialog.close();
   if (event.key !== "Escape") return;
   event.target.closest(".menu")?.querySelector("summary").focus();
   closeMenus(null);

@@ -11,6 +11,7 @@ const speed = () => document.getElementById("speed");
 let timer = null;
 let due = 0;
 let lastTick = 0;
+let playedFrom;
 
 export const isPlaying = () => timer !== null;
 
@@ -24,8 +25,9 @@ function tick() {
   due = Math.min(due + (rate() * (now - lastTick)) / 1000, Math.max(rate(), 1));
   lastTick = now;
   if (!isIdle()) return;
-  const { step, end, estimated } = frame().dataset;
-  if (end !== undefined) return pause();
+  const { step, end, estimated, squares } = frame().dataset;
+  // In predict mode the player stops at the next question.
+  if (end !== undefined || (squares === "answer" && frame().dataset.url !== playedFrom)) return pause();
   if (due < 1) return;
   const count = Math.floor(due);
   due -= count;
@@ -42,6 +44,7 @@ export function play() {
   // At the end, Play starts again from the top.
   const isOver = frame().dataset.end !== undefined;
   if (isOver) ask({ step: 0 });
+  playedFrom = frame().dataset.url;
   due = isOver ? 0 : 1;
   lastTick = performance.now();
   timer = setInterval(tick, 16);

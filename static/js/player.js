@@ -4,7 +4,7 @@
 // Wishes wait in a queue and only one is on its way at a time. So none is lost, each starts from
 // the frame before it, and a slow reply cannot overtake a newer one.
 import { remember, replaceAddress } from "./address.js";
-import { fetchInto, isTroubled, showTrouble } from "./trouble.js";
+import { fetchInto, isTroubled } from "./trouble.js";
 
 export const MOST_AT_ONCE = 200;
 const RETRY_PAUSE = 1000;
@@ -17,7 +17,8 @@ let awaitTimer;
 export const frame = () => document.getElementById("player");
 export const isIdle = () => !underWay;
 
-// Options: `redraw` fetches the whole page; `from` replaces the link; `leap` makes an entry for
+// Options: `redraw` fetches the whole page; `from` is another link, or a function that gives
+// one when its turn comes; `explains` leaves a refusal to the caller; `leap` makes an entry for
 // the browser's Back; `passing` marks a wish that `dropPassing` may withdraw.
 export function ask(wish, options = {}) {
   if (isTroubled() && underWay && !options.from) return Promise.resolve("dropped");
@@ -47,7 +48,7 @@ export function dropPassing() {
 
 export function linkFor(wish, from = frame().dataset.url) {
   const url = new URL(from, location.href);
-  if ("step" in wish || "at" in wish) for (const name of ["step", "at"]) url.searchParams.delete(name);
+  if ("step" in wish || "at" in wish) for (const name of ["step", "at", "asks", "missed"]) url.searchParams.delete(name);
   if (["step", "at", "by", "program"].some((name) => name in wish)) url.searchParams.delete("line");
   for (const [name, value] of Object.entries(wish)) url.searchParams.set(name, value);
   return url;
@@ -59,7 +60,6 @@ async function work() {
     while ((outcome = await fetchFrame(underWay)) === "again" && !underWay.dropped) {
       await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
     }
-    if (outcome.refusal && !underWay.explains) showTrouble(outcome.refusal);
     if (outcome === "done") {
       if (underWay.leap) remember(shownLink());
       else replaceAddress(shownLink());
@@ -73,10 +73,10 @@ async function work() {
 const shownLink = () => frame().dataset.awaited ?? frame().dataset.url;
 
 function fetchFrame(request) {
-  const url = linkFor(request.wish, request.from);
+  const url = linkFor(request.wish, typeof request.from === "function" ? request.from() : request.from);
   url.searchParams.set("release", document.documentElement.dataset.release);
   const where = request.redraw ? { target: "#page", select: "#page" } : { target: "#player" };
-  return fetchInto("GET", url.pathname + url.search, { source: "#trouble", ...where }, () => !request.dropped);
+  return fetchInto("GET", url.pathname + url.search, { source: "#trouble", explains: request.explains, ...where }, () => !request.dropped);
 }
 
 // The frame stands in for one that is still being recorded or forecast.

@@ -1,6 +1,7 @@
 // A page with a player. Start with player.js.
 import "./announcer.js";
 import "./board.js";
+import "./full-screen.js";
 import "./keys.js";
 import { showLitLines } from "./panels.js";
 import { askAgainIfAwaited } from "./player.js";

@@ -1,5 +1,5 @@
 // The form for a run. The server makes every edit; this sends them one at a time, in sequence.
-import { fetchInto, showTrouble } from "./trouble.js";
+import { fetchInto } from "./trouble.js";
 
 const TYPING_PAUSE = 200;
 let sending = Promise.resolve();
@@ -18,7 +18,6 @@ function send(edit) {
     // A preview of text that has changed since would overwrite the newer text.
     const isWanted = () => edit === undefined || keystrokes === before;
     const outcome = await fetchInto("POST", form.action, options, isWanted);
-    if (outcome.refusal) showTrouble(outcome.refusal);
     if (outcome !== "done") return;
     // A morph keeps what is in a field, but these edits are meant to replace it.
     if (edit) for (const field of form.querySelectorAll("[name=start], [name=order]")) field.value = field.defaultValue;

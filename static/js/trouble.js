@@ -22,7 +22,7 @@ export async function fetchInto(method, url, options, isWanted = () => true) {
     if (outcome !== "done") throw new DOMException("Not shown", "AbortError");
     return { status: response.status, headers: response.headers, text: async () => text };
   };
-  await htmx.ajax(method, url, { ...options, swap: "outerMorph", fetch: watchedFetch });
-  showTrouble(outcome === "again" ? trouble : "");
+  await htmx.ajax(method, url, { swap: "outerMorph", ...options, fetch: watchedFetch });
+  showTrouble(outcome === "again" ? trouble : options.explains ? "" : outcome.refusal ?? "");
   return outcome;
 }

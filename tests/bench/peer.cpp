@@ -1,6 +1,6 @@
 // The peer that recording is timed against: the plain explicit-stack search, as a textbook
 // would write it. It records nothing, and only counts placements to prove that it did the work.
-// Usage: peer ROWS COLUMNS START_ROW START_COLUMN ORDER MOST_PLACEMENTS
+// Usage: peer g++ -O2 -DORDER=1,2,3,4,5,6,7,8; peer ROWS COLUMNS START_ROW START_COLUMN MOST_PLACEMENTS
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -11,12 +11,13 @@ struct Entry { int row, column, move; };
 int main(int, char **arguments) {
     const int rows = atoi(arguments[1]), columns = atoi(arguments[2]);
     int row = atoi(arguments[3]) - 1, column = atoi(arguments[4]) - 1;
-    const long long most = atoll(arguments[6]);
+    const long long most = atoll(arguments[5]);
     const int all_down[] = {-2, -1, 1, 2, 2, 1, -1, -2}, all_right[] = {1, 2, 2, 1, -1, -2, -2, -1};
+    const int order[] = {ORDER};
     int down[8], right[8];
     for (int move = 0; move < 8; move++) {
-        down[move] = all_down[arguments[5][move] - '1'];
-        right[move] = all_right[arguments[5][move] - '1'];
+        down[move] = all_down[order[move] - 1];
+        right[move] = all_right[order[move] - 1];
     }
 
     const auto began = std::chrono::steady_clock::now();

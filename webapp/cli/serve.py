@@ -1,6 +1,5 @@
 """`knights-tour serve`"""
 
-import dataclasses
 import errno
 import logging
 import socket
@@ -32,6 +31,12 @@ serve_options = together(
         help="Where traces are kept.  [default: your cache folder]",
     ),
     click.option(
+        "--lessons",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        metavar="FOLDER",
+        help="Add the lesson files in this folder.",
+    ),
+    click.option(
         "--limit",
         type=whole_number,
         default=LIMITS.placements,
@@ -44,7 +49,12 @@ serve_options = together(
 @click.command()
 @serve_options
 def serve(
-    host: str, port: int | None, no_browser: bool, cache_dir: Path | None, limit: int
+    host: str,
+    port: int | None,
+    no_browser: bool,
+    cache_dir: Path | None,
+    lessons: Path | None,
+    limit: int,
 ) -> None:
     """Serve the player, and open it in the browser."""
     # Nothing needs saving that a restart cannot record again, so there is nothing to wait for.
@@ -58,8 +68,10 @@ def serve(
     explanation = "Compiling the search. This happens once, and takes about half a minute."
     explaining = threading.Timer(SECONDS_BEFORE_EXPLAINING, click.echo, [explanation])
     explaining.start()
-    app = create_app(cache_dir, dataclasses.replace(LIMITS, placements=limit))
+    app = create_app(cache_dir, lessons, limit, host)
     explaining.cancel()
+    for fault in app.extensions["lessons"].everything()[1] if lessons else []:
+        click.echo(f"{fault.file}: {fault.cause}", err=True)
 
     address = _address(host, listener)
     click.echo(f"Knight's Tour is at {address} (Ctrl-C stops it)")

@@ -1,12 +1,12 @@
 """What a link says besides its run: the moment shown, and how. The URL is the whole state."""
 
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainValidator
 
 from webapp.errors import InputError
-from webapp.language import _
+from webapp.language import LANGUAGES, _
 from webapp.limits import LIMITS
 from webapp.listings import PROGRAMS
 from webapp.player.place import Place
@@ -18,8 +18,22 @@ from webapp.trace.jumps import JUMPS
 PANELS = ("diagram", "stack", "listing", "explicit", "tree", "forecast")
 UNITS = ("move", "try", "line")
 MODES = ("lecture", "embed")
+PAGES = ("/tour", "/queens", "/compare", "/stack")  # that have a player
 STEPS = {"forward": +1, "back": -1}
 GOES = (*STEPS, *JUMPS, *(f"{jump}-back" for jump in JUMPS), "taken-back", "placed")
+
+
+class Score(NamedTuple):
+    right: int = 0
+    asked: int = 0
+
+
+class Answer(NamedTuple):
+    """What was clicked in predict mode. With nothing, the answer is that nothing is left to try."""
+
+    square: Square | None = None
+    choice: int | None = None
+    call: int | None = None
 
 
 def one_of(choices: tuple[str, ...]) -> PlainValidator:
@@ -43,6 +57,19 @@ def read_unfolded(text: str) -> tuple[Place, ...]:
     return tuple(Place.read(node) for node in text.split(",")[-LIMITS.unfolded_nodes :])
 
 
+def read_score(text: str) -> Score:
+    right, _dash, asked = text.partition("-")
+    return Score(read_number(right), read_number(asked))
+
+
+def read_answer(text: str) -> Answer:
+    if text == "none":
+        return Answer()
+    return (
+        Answer(square=read_square(text, None)) if "," in text else Answer(choice=read_number(text))
+    )
+
+
 def read_times(text: str) -> int:
     if (times := read_number(text)) > LIMITS.steps_at_once:
         raise InputError(_("At most {most} can be stepped at once.", most=LIMITS.steps_at_once))
@@ -50,6 +77,7 @@ def read_times(text: str) -> int:
 
 
 Number = Annotated[int, PlainValidator(read_number)]
+Switch = Annotated[bool, PlainValidator(lambda text: read_choice(text, ("on", "off")) == "on")]
 OptionalNumber = Annotated[int | None, PlainValidator(read_number)]
 
 
@@ -57,6 +85,8 @@ class Moment(Form, frozen=True):
     step: Annotated[int | None, PlainValidator(read_step)] = 0  # None is the end
     at: Annotated[Place | None, PlainValidator(Place.read)] = None  # overrides the step
     line: OptionalNumber = None  # which of the step's lines, from 1
+    asks: Annotated[str | None, one_of(("next", "call"))] = None  # a later question at this step
+    missed: Switch = False  # that question has had a wrong answer
 
 
 class Settings(Form, frozen=True):
@@ -66,7 +96,8 @@ class Settings(Form, frozen=True):
     limit: Number = 0  # placements to record, when more than usual are wanted
     zoom: Annotated[tuple[int, int] | None, PlainValidator(read_zoom)] = None
     unfolded: Annotated[tuple[Place, ...], PlainValidator(read_unfolded)] = ()
-    mode: Annotated[str | None, one_of(MODES)] = None
+    predict: Switch = False
+    score: Annotated[Score, PlainValidator(read_score)] = Score()
 
     @cached_property
     def parameters(self) -> dict[str, str]:
@@ -78,19 +109,31 @@ class Settings(Form, frozen=True):
             "limit": self.limit,
             "zoom": self.zoom and "-".join(map(str, self.zoom)),
             "unfolded": ",".join(map(str, self.unfolded)),
-            "mode": self.mode,
+            "predict": self.predict and "on",
+            "score": self.predict and self.score.asked and "-".join(map(str, self.score)),
         }
         return {name: str(value) for name, value in values.items() if value}
 
     @property
     def lasting(self) -> dict[str, str]:
         """How the reader likes to watch, which carries over from one run to the next."""
-        of_this_run = ("limit", "zoom", "unfolded")
+        of_this_run = ("limit", "zoom", "unfolded", "score")
         return {name: text for name, text in self.parameters.items() if name not in of_this_run}
 
     def but(self, **changes: Any) -> "Settings":
         kept = {name: getattr(self, name) for name in type(self).model_fields}
         return Settings.model_construct(None, **kept | changes)
+
+
+class Viewing(Form, frozen=True):
+    """What follows the reader from page to page."""
+
+    lang: Annotated[str | None, one_of(tuple(LANGUAGES))] = None
+    mode: Annotated[str | None, one_of(MODES)] = None
+    lesson: str | None = None
+    stop: OptionalNumber = None
+    beat: OptionalNumber = None
+    chose: OptionalNumber = None
 
 
 class Action(Form, frozen=True):
@@ -100,6 +143,7 @@ class Action(Form, frozen=True):
     times: Annotated[int, PlainValidator(read_times)] = 1
     square: Annotated[Square | None, PlainValidator(lambda text: read_square(text, None))] = None
     call: OptionalNumber = None  # go to where this call, from 1, began
+    answer: Annotated[Answer | None, PlainValidator(read_answer)] = None
     toggle: Annotated[str | None, one_of(PANELS)] = None
     unfold: Annotated[Place | None, PlainValidator(Place.read)] = None
     scale: Annotated[str | None, one_of(("in", "out", "all"))] = None

@@ -9,7 +9,8 @@ from webapp.language import _, format_number
 from webapp.limits import LIMITS
 from webapp.player import notes
 from webapp.player.atlas import Atlas
-from webapp.player.link import STEPS, Action, Moment, Settings
+from webapp.player.link import STEPS, Action, Answer, Moment, Settings
+from webapp.player.prediction import judge, question_of
 from webapp.player.scene import Scene
 from webapp.search.position import Position
 from webapp.trace.jumps import JUMPS, placement_at
@@ -20,9 +21,9 @@ NARROWEST_ZOOM = 40
 
 def open_scene(atlas: Atlas, moment: Moment, settings: Settings) -> Scene:
     position, is_coming = atlas.find(moment)
-    scene = Scene(atlas, settings, position, awaited=moment if is_coming else None)
+    scene = Scene(atlas, settings, position, asks=moment.asks, has_missed=moment.missed)
     if is_coming:
-        return scene
+        return replace(scene, awaited=moment)
     if not moment.at and moment.step is not None and moment.step > position.step:
         return replace(scene, note=notes.no_such_step(moment.step, position))
     if moment.line is not None:
@@ -32,8 +33,14 @@ def open_scene(atlas: Atlas, moment: Moment, settings: Settings) -> Scene:
 
 
 def act(scene: Scene, action: Action) -> Scene:
+    if scene.awaited:  # The action waits with it.
+        return scene
     if action.go in STEPS:
         return step(scene, STEPS[action.go], action.times)
+    if action.answer is not None:
+        return judge(scene, action.answer)
+    if action.call and question_of(scene) == "call":
+        return judge(scene, Answer(call=action.call))
     if action.square:
         return _to_square(scene, action)
     if action.go in ("placed", "taken-back"):

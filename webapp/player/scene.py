@@ -22,6 +22,8 @@ class Scene:
     line_index: int | None = None  # None when the step is shown whole
     note: str = ""  # what the jump that led here skipped
     awaited: Moment | None = None  # what was asked for, while it is still being recorded
+    asks: str | None = None  # in predict mode, a later question about this position
+    has_missed: bool = False
 
     @property
     def run(self) -> Run:
@@ -41,7 +43,16 @@ class Scene:
             moment = {"step": str(position.step)}
         else:
             moment = {"at": str(Place(position.path, position.tried))}
-        return moment if self.line_index is None else moment | {"line": str(self.line_index + 1)}
+        if self.line_index is not None:
+            moment["line"] = str(self.line_index + 1)
+        if self.settings.predict and self.asks:
+            moment["asks"] = self.asks
+        return moment | {"missed": "on"} if self.settings.predict and self.has_missed else moment
+
+    @property
+    def can_go_on(self) -> bool:
+        """False at the edge of what is recorded."""
+        return not self.position.exact or self.position.step < self.atlas.last.step
 
     # Panels
 

@@ -42,6 +42,10 @@ class BoardView:
         if self.board.holds(square):
             self.marks[square] = f"{self.marks[square]} {name}" if square in self.marks else name
 
+    def unmark(self, *names: str) -> None:
+        for square, marks in self.marks.items():
+            self.marks[square] = " ".join(mark for mark in marks.split() if mark not in names)
+
     def rows(self) -> list[tuple[int, tuple[int, ...], tuple[tuple[int, str], ...]]]:
         """Each row's number, its squares' numbers, and its marks by column."""
         marks: list[list[tuple[int, str]]] = [[] for _row in self.numbers]

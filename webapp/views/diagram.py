@@ -24,6 +24,7 @@ class MoveCell(NamedTuple):
     state: str = "remaining"
     is_current: bool = False
     onward: int | None = None  # under Warnsdorff's rule
+    is_button: bool = False
 
 
 class Diagram(NamedTuple):
@@ -55,3 +56,13 @@ def diagram_of(position: Position, level: int | None = None, is_done: bool = Tru
     return Diagram(
         level + 1, calls.squares[level], tuple(sorted(cells)), isinstance(calls.rules, Warnsdorff)
     )
+
+
+def diagram_to_ask(position: Position, shows_tries: bool) -> Diagram:
+    """The top call's diagram, to click on. It gives nothing away."""
+    shown = diagram_of(position, position.level)
+    cells = (
+        MoveCell(cell.number, cell.move, cell.state if shows_tries else "remaining", is_button=True)
+        for cell in shown.cells
+    )
+    return shown._replace(cells=tuple(cells), counts_onward=False)

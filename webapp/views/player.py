@@ -8,9 +8,10 @@ from markupsafe import Markup
 from webapp.forecast.wording import rough_number
 from webapp.language import N_, _, format_number
 from webapp.listings import PROGRAMS, Line, Listing, listing_for
+from webapp.player.prediction import question_of
 from webapp.player.scene import Scene
 from webapp.views.board import BoardView
-from webapp.views.diagram import Diagram, diagram_of
+from webapp.views.diagram import Diagram, diagram_of, diagram_to_ask
 from webapp.views.forecast import ForecastCard, forecast_card
 from webapp.views.problems import presenter_of
 from webapp.views.stack import StackView, call_stack, program_stack
@@ -75,11 +76,33 @@ class PlayerView:
         view = self.presenter.board(self.position, self.scene.is_done)
         if "forecast" in self.scene.panels and self.forecast:
             self.forecast.mark_mistake(view)
+        if self.question == "next":
+            view.unmark("dead-end", "flaw", "covered")
         return view
 
     @property
     def diagram(self) -> Diagram:
+        if self.question:
+            return diagram_to_ask(self.position, shows_tries=self.question != "resume")
         return diagram_of(self.position, is_done=self.scene.is_done)
+
+    @cached_property
+    def question(self) -> str | None:
+        return question_of(self.scene)
+
+    @property
+    def sentence(self) -> str:
+        if self.outcome == "paused":
+            return _("The search is not finished: recording is paused at this step.")
+        if self.question:
+            return self.presenter.quiz_text(self.position, self.question)
+        if self.scene.is_done or not (made := self.position.last_try):
+            return self.presenter.sentence(self.position)
+        # The lines so far have not decided anything yet.
+        if self.position.kind == "undo":
+            return _("Call {call} has failed, and the search must step back.", call=made[0] + 2)
+        choice = self.presenter.choice_name(self.position.calls.choice(*made) + 1)
+        return _("Call {call} is trying {choice}.", call=made[0] + 1, choice=choice)
 
     @property
     def stack(self) -> StackView:
@@ -146,11 +169,15 @@ class PlayerView:
             )
         if self.click_on_square == "start" and not (self.scene.note or self.position.is_end):
             return _("Press Play or →. To start from another square, click it.")
+        if self.question and not self.scene.note:
+            return _("Click your answer, or press → to see it.")
         return self.scene.note
 
     @property
     def click_on_square(self) -> str:
         """Before the knight has moved, a click on a free square starts it from there."""
+        if self.question:
+            return "answer"
         is_start = self.position.kind == "start" and self.scene.run.problem == "knight"
         return "start" if is_start else "jump"
 

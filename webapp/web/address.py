@@ -8,13 +8,16 @@ from flask import g, request
 
 
 class Address:
-    """A page of this application, with parameters. A language that the link chose is kept."""
+    """A page of this application, with parameters. The language, mode and lesson are kept."""
 
     def __init__(self, path: str, parameters: Mapping[str, object] | None = None) -> None:
         self.path = path
-        given = {**(parameters or {})}
-        given.setdefault("lang", g.get("chosen_language"))
-        self.parameters = {name: str(value) for name, value in given.items() if value is not None}
+        self._given = dict(parameters or {})
+        for name, value in g.get("kept_parameters", ()):
+            self._given.setdefault(name, value)
+        self.parameters = {
+            name: str(value) for name, value in self._given.items() if value is not None
+        }
 
     def __str__(self) -> str:
         query = "&".join([_pair(name, value) for name, value in self.parameters.items()])
@@ -27,13 +30,13 @@ class Address:
 
     def but(self, **changes: object) -> "Address":
         """With some parameters changed. None removes one."""
-        return Address(self.path, self.parameters | changes)
+        return Address(self.path, self._given | changes)
 
     def on(self, path: str) -> "Address":
-        return Address(path, self.parameters)
+        return Address(path, self._given)
 
     def at_step(self, step: object) -> "Address":
-        return self.but(step=step, at=None, line=None)
+        return self.but(step=step, at=None, line=None, asks=None, missed=None)
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from flask import current_app, g, request
 
+from webapp.player.link import Viewing
 from webapp.runs.form import Form
 from webapp.work.workshop import Workshop
 
@@ -13,6 +14,10 @@ Model = TypeVar("Model", bound=Form)
 
 def workshop() -> Workshop:
     return cast(Workshop, current_app.extensions["workshop"])
+
+
+def viewing() -> Viewing:
+    return cast(Viewing, g.get("viewing", None) or Viewing())
 
 
 def parameters() -> dict[str, str]:

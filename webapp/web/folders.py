@@ -1,5 +1,6 @@
 """Where the templates and static files are, and a name for this release of everything."""
 
+from functools import cache
 from pathlib import Path
 
 from webapp.fingerprint import fingerprint
@@ -10,5 +11,6 @@ ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 TEMPLATES, STATIC = ROOT / "templates", ROOT / "static"
 
 
+@cache
 def release() -> str:
     return fingerprint(PACKAGE, TEMPLATES, STATIC)

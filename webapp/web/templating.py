@@ -16,8 +16,9 @@ from webapp.views.player import PANEL_NAMES
 from webapp.views.problems import presenter_of
 from webapp.views.problems.knight import STRATEGY_NAMES
 from webapp.web.address import Address
-from webapp.web.context import parameters
+from webapp.web.context import parameters, viewing
 from webapp.web.folders import release
+from webapp.web.lesson_card import lesson_card
 from webapp.web.scenes import run_address
 
 PIECES_REMEMBERED = 8192
@@ -51,8 +52,11 @@ def register(app: Flask) -> None:
         address=Address,
         run_address=run_address,
         this_page=lambda: Address(request.path, _known_parameters()),
-        static=lambda name: f"{request.script_root}{app.static_url_path}/{name}",
+        static=lambda name: f"{request.script_root}/static/{release()}/{name}",
         release=release,
+        viewing=viewing,
+        lesson_card=lesson_card,
+        NO_LESSON=dict.fromkeys(("lesson", "stop", "beat", "chose")),
         piece=lambda name, *arguments: piece(name)(*arguments),
         pieces=pieces,
         presenter_of=presenter_of,

@@ -6,11 +6,37 @@ from webapp.runs.run import Run
 from webapp.search.position import Position
 from webapp.views.board import BoardView, route_through
 from webapp.views.problems import knight_sentences
+from webapp.views.problems.questions import fill
 
 STRATEGY_NAMES = {
     "plain": N_("Plain"),
     "warnsdorff": N_("Warnsdorff’s rule"),
     "pruned": N_("Pruned"),
+}
+
+QUESTIONS = {
+    "next": N_("Call {call} is on {origin}. Which square comes next, or is it a dead end?"),
+    "next-none": N_("Dead end"),
+    "resume": N_("Call {call} resumes on {origin}. Which move does it try now?"),
+    "resume-none": N_("No moves left"),
+    "not-stuck": N_("It is no dead end: move {choice} still reaches a free square."),
+    "out-of-reach": N_("No knight’s move leads there from {origin}."),
+    "no-restart": N_(
+        "The loop does not start again: this call has already tried moves 1 to {tried}."
+    ),
+    "no-restart-one": N_("The loop does not start again: this call has already tried move 1."),
+    "off-board": N_("Move {choice} would leave the board."),
+    "visited": N_("Square {square} has already been visited."),
+    "cut": N_("That square is free, but no tour can follow, so the pruned search gives up here."),
+    "not-first": N_("Move {choice} comes first, and its square is free."),
+    "not-done": N_("This call has not tried all eight moves yet."),
+    "no-skipping": N_("The loop skips nothing: it tests move {choice} first, free or not."),
+}
+WARNSDORFF_QUESTIONS = QUESTIONS | {
+    "no-restart": N_("The loop does not start again: this call has already tried that move."),
+    "no-restart-one": N_("The loop does not start again: this call has already tried that move."),
+    "not-first": N_("Move {choice} comes first: fewest onward moves, and ties go by the order."),
+    "no-skipping": N_("Move {choice} comes first: fewest onward moves, and blocked moves go last."),
 }
 
 
@@ -65,3 +91,7 @@ class KnightPresenter:
 
     def choice_name(self, choice: int) -> str:
         return _("move {move}", move=choice)
+
+    def quiz_text(self, position: Position, key: str, rank: int | None = None) -> str:
+        messages = WARNSDORFF_QUESTIONS if position.run.strategy == "warnsdorff" else QUESTIONS
+        return fill(messages, key, position, rank, origin=position.calls.squares[-1])

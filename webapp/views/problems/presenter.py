@@ -28,3 +28,6 @@ class Presenter(Protocol):
 
     def choice_name(self, choice: int) -> str:
         """One choice, counted from 1, such as `move 3`."""
+
+    def quiz_text(self, position: Position, key: str, rank: int | None = None) -> str:
+        """A question of predict mode, or why an answer is wrong. The knight lists the keys."""

@@ -1,10 +1,28 @@
 """The queens, drawn and told. Call n places the queen of row n."""
 
-from webapp.language import _, ngettext
+from webapp.language import N_, _, ngettext
 from webapp.runs.moves import Square
 from webapp.runs.run import Run
 from webapp.search.position import Position
 from webapp.views.board import BoardView, centre
+from webapp.views.problems.questions import fill
+
+QUESTIONS = {
+    "next": N_("Call {call} fills row {call}. Where does its queen go, or is it a dead end?"),
+    "next-none": N_("Dead end"),
+    "resume": N_("Call {call} resumes in row {call}. Which square does it try now?"),
+    "resume-none": N_("No columns left"),
+    "not-stuck": N_("It is no dead end: no queen attacks {square}."),
+    "out-of-reach": N_("Call {call} tries only the squares of row {call}."),
+    "no-restart": N_(
+        "The loop does not start again: this call has already tried columns 1 to {tried}."
+    ),
+    "no-restart-one": N_("The loop does not start again: this call has already tried column 1."),
+    "attacked": N_("A queen attacks {square}."),
+    "not-first": N_("Column {choice} comes first, and no queen attacks it."),
+    "not-done": N_("This call has not tried every column yet."),
+    "no-skipping": N_("The loop skips nothing: it tests column {choice} first, attacked or not."),
+}
 
 
 def attacks(queen: Square, square: Square) -> bool:
@@ -74,6 +92,9 @@ class QueensPresenter:
 
     def choice_name(self, choice: int) -> str:
         return _("column {column}", column=choice)
+
+    def quiz_text(self, position: Position, key: str, rank: int | None = None) -> str:
+        return fill(QUESTIONS, key, position, rank)
 
 
 def _placement(position: Position, facts: dict[str, object]) -> str:

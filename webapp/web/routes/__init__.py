@@ -1,7 +1,17 @@
 """The routes, a blueprint for each topic."""
 
-from webapp.web.routes import api, change, compare, downloads, handouts, player, stack
+from webapp.web.routes import (
+    api,
+    assets,
+    change,
+    compare,
+    downloads,
+    handouts,
+    lessons,
+    player,
+    share,
+    stack,
+)
 
-BLUEPRINTS = [
-    topic.blueprint for topic in (player, change, compare, stack, downloads, handouts, api)
-]
+TOPICS = (player, change, compare, stack, lessons, share, downloads, handouts, api, assets)
+BLUEPRINTS = [topic.blueprint for topic in TOPICS]

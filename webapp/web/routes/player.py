@@ -62,7 +62,8 @@ def _awaited(view: PlayerView, here: Address) -> Address | None:
     if not (moment := view.scene.awaited):
         return here if view.is_pending else None
     wanted = here.at_step(None if moment.at else "end" if moment.step is None else moment.step)
-    return wanted.but(at=moment.at, line=moment.line)
+    action = {name: parameters().get(name) for name in Action.model_fields}
+    return wanted.but(at=moment.at, line=moment.line, **action)
 
 
 def _timeline(scene: Scene) -> dict[str, object]:

@@ -1,0 +1,115 @@
+"""A lecture hall on loopback. It lasts a fixed time, and the students run in this one process."""
+
+import asyncio
+import gzip
+import random
+import re
+import tempfile
+import time
+from collections import Counter
+from urllib.parse import urlsplit
+
+import psutil
+
+from tests.bench.tools import FRAGMENT, Client, random_query, report, report_times
+from tests.servers import serving
+
+STUDENTS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = 300, 2, 20, 20
+EIGHT_BY_EIGHT_STEPS = 29_178_254
+DIFFERENT_RUNS = 10_000
+
+
+class Seat:
+    """One browser's connection."""
+
+    def __init__(self, port, statuses):
+        self.port, self.statuses, self.streams = port, statuses, None
+
+    async def get(self, path, headers=FRAGMENT):
+        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.streams
+        fields = {
+            "Host": "127.0.0.1",
+            "Accept-Encoding": "gzip",
+            "Accept-Language": "en",
+            **headers,
+        }
+        lines = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
+        writer.write(f"GET {path} HTTP/1.1\r\n{lines}\r\n".encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        body = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+        self.statuses[int(head[9:12])] += 1
+        return gzip.decompress(body) if b": gzip" in head else body
+
+
+def beats(period, until):
+    """When each request is due. A late reply does not put the next one off."""
+    due = time.perf_counter() + random.uniform(0, period)
+    while due < until:
+        yield due
+        due += period
+
+
+async def wait_until(due):
+    await asyncio.sleep(max(0, due - time.perf_counter()))
+
+
+async def student(seat, until, times):
+    step = random.randrange(EIGHT_BY_EIGHT_STEPS)
+    for due in beats(1 / STEPS_A_SECOND, until):
+        await wait_until(due)
+        frame = await seat.get(f"/tour?board=8x8&start=1,1&order=12345678&step={step}&go=forward")
+        times.append(1000 * (time.perf_counter() - due))
+        step = int(re.search(rb'data-step="(\d+)"', frame)[1])
+
+
+async def endless(seat, until):
+    """Asks for as much recording as there is, and polls as the page does."""
+    run = f"{random_query(*random.choice([(8, 8), (10, 10), (14, 14), (20, 20)]))}&limit=1e10"
+    await wait_until(time.perf_counter() + random.uniform(0, 2))
+    await seat.get(f"/tour?{run}", {})
+    for due in beats(0.4, until):
+        await wait_until(due)
+        await seat.get(f"/timeline?{run}")
+
+
+async def newcomer(seat, until, times):
+    for due in beats(0.5, until):
+        await wait_until(due)
+        await seat.get(f"/tour?{random_query(5, 5)}", {})
+        times.append(1000 * (time.perf_counter() - due))
+
+
+async def lecture(port):
+    statuses, frames, new_runs = Counter(), [], []
+    seats = [Seat(port, statuses) for _ in range(STUDENTS + ENDLESS_RUNS + 1)]
+    until = time.perf_counter() + SECONDS
+    everybody = asyncio.gather(
+        *(student(seat, until, frames) for seat in seats[:STUDENTS]),
+        *(endless(seat, until) for seat in seats[STUDENTS:-1]),
+        newcomer(seats[-1], until, new_runs),
+    )
+    await asyncio.wait_for(everybody, 4 * SECONDS)
+    return statuses, frames, new_runs
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as cache, serving(cache) as server:
+        server.finished("board=8")
+        server.get("/")
+        statuses, frames, new_runs = asyncio.run(lecture(urlsplit(server.url).port))
+        failed = statuses.total() - statuses[200]
+        report(f"failed requests, of {statuses.total():,}", failed, "", at_most=0)
+        report_times(f"frames for {STUDENTS} students", frames, at_most=50)
+        report_times("a newly entered 5x5 run", new_runs, at_most=200)
+
+    with tempfile.TemporaryDirectory() as cache, serving(cache) as server:
+        client, process, megabytes = Client(server), psutil.Process(server.process.pid), []
+        for count in range(1, DIFFERENT_RUNS + 1):
+            query = random_query(*random.choice([(3, 4), (3, 7), (4, 4), (4, 5), (2, 20)]))
+            client.milliseconds(f"/tour?{query}&step=20&show=diagram,stack,listing,tree,forecast")
+            if count % (DIFFERENT_RUNS // 4) == 0:
+                megabytes.append(process.memory_info().rss / 1e6)
+        course = f"({', '.join(f'{each:.0f}' for each in megabytes)} MB by quarters)"
+        growth = megabytes[-1] - megabytes[1]
+        report("memory growth from 5,000 to 10,000 different runs", growth, "MB", 10, note=course)

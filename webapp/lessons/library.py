@@ -1,0 +1,57 @@
+"""The lessons that ship with the program, and a teacher's own."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from webapp.errors import InputError
+from webapp.lessons.lesson import Lesson
+from webapp.lessons.reader import read_lesson
+
+SHIPPED = Path(__file__).with_name("shipped")
+# Notepad adds .txt to a name unless it is told not to.
+LESSON_FILE = re.compile(r"(.+?)\.toml(?:\.txt)?", re.IGNORECASE)
+
+
+class Fault(NamedTuple):
+    file: str
+    cause: str
+
+
+class Library:
+    """Files are read again when they change, so a teacher can edit and reload."""
+
+    def __init__(self, own_folder: Path | None) -> None:
+        self._folders = {"": SHIPPED} | ({"own-": own_folder} if own_folder else {})
+
+    def everything(self) -> tuple[list[Lesson], list[Fault]]:
+        lessons, faults = [], []
+        for name, file in self._files().items():
+            try:
+                lessons.append(_current(file, name))
+            except InputError as cause:
+                faults.append(Fault(file.name, str(cause)))
+        return lessons, faults
+
+    def find(self, name: str) -> Lesson | None:
+        file = self._files().get(name)
+        return _current(file, name) if file else None
+
+    def _files(self) -> dict[str, Path]:
+        files: dict[str, Path] = {}
+        for prefix, folder in self._folders.items():
+            for file in sorted(folder.glob("*")):
+                if (match := LESSON_FILE.fullmatch(file.name)) and file.is_file():
+                    name = prefix + match[1]
+                    files[prefix + file.name if name in files else name] = file
+        return files
+
+
+def _current(file: Path, name: str) -> Lesson:
+    return _read_once(file, name, file.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=256)
+def _read_once(file: Path, name: str, _changed_at: int) -> Lesson:
+    return read_lesson(file, name)

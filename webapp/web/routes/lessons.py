@@ -1,0 +1,20 @@
+"""The list of lessons. A lesson itself is played in the player."""
+
+from flask import Blueprint, abort, redirect, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.web.lesson_card import library, stop_address
+
+blueprint = Blueprint("lessons", __name__)
+
+
+@blueprint.get("/lessons")
+def index() -> str:
+    lessons, faults = library().everything()
+    entries = [(lesson, stop_address(lesson, 1)) for lesson in lessons]
+    return render_template("lessons/index.html", entries=entries, faults=faults)
+
+
+@blueprint.get("/lessons/<name>")
+def begin(name: str) -> ResponseReturnValue:
+    return redirect(str(stop_address(library().find(name) or abort(404), 1)))

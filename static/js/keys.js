@@ -13,7 +13,7 @@ const ACTIONS = {
 };
 
 function belongsToControl({ target, key }) {
-  if (target.closest("dialog, textarea, select, input:not([type=range])")) return true;
+  if (target.closest("dialog[open], textarea, select, input:not([type=range])")) return true;
   if (key === " ") return target.matches("button, summary");
   return ["ArrowUp", "ArrowDown"].includes(key) && target.matches(".scroller");
 }

@@ -20,8 +20,11 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  // The key that shows the QR code hides it too.
-  if (event.code === "KeyQ" && !event.repeat && dialog.querySelector(".share")) dialog.close();
+  // The key that shows the QR code hides it too, and so does a clicker.
+  if (["KeyQ", "PageDown", "PageUp"].includes(event.code) && !event.repeat && dialog.matches("[open]:has(.share)")) {
+    event.preventDefault();
+    dialog.close();
+  }
   if (event.key !== "Escape") return;
   event.target.closest(".menu")?.querySelector("summary").focus();
   closeMenus(null);

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from webapp.presenters.board import UNIT, Arrow, BoardView, Point, arrow, centre
 from webapp.runs.moves import Board, Square
-from webapp.views.board import UNIT, Arrow, BoardView, Point, arrow, centre
 from webapp.views.diagram import MoveCell
 
 # The player's marks that have a shape on paper. The others are told by the arrow or the piece.

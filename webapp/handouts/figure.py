@@ -7,11 +7,11 @@ from webapp.forecast.wording import rough_number
 from webapp.handouts.drawing import BoardDrawing, DiagramDrawing
 from webapp.handouts.lettering import Font
 from webapp.language import N_, _, format_number
+from webapp.presenters import presenter_of
+from webapp.presenters.board import UNIT, Point, margin_of
 from webapp.runs.run import Run
 from webapp.search.position import Position
-from webapp.views.board import UNIT, Point, margin_of
 from webapp.views.diagram import STATES, diagram_of
-from webapp.views.problems import presenter_of
 
 PADDING = 20
 LARGEST_SQUARE, LARGEST_BOARD = 64, 600

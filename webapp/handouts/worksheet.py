@@ -6,10 +6,10 @@ from webapp.handouts.drawing import BoardDrawing, DiagramDrawing
 from webapp.handouts.figure import step_name
 from webapp.handouts.tasks import Task, tasks_from
 from webapp.language import _
+from webapp.presenters import presenter_of
+from webapp.presenters.board import BoardView
 from webapp.search.position import Position
-from webapp.views.board import BoardView
 from webapp.views.diagram import MoveCell
-from webapp.views.problems import presenter_of
 from webapp.views.stack import call_stack
 
 USUAL_TASKS = 4

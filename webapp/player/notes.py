@@ -2,6 +2,7 @@
 
 from webapp.forecast.wording import rough_number
 from webapp.language import _, format_number, ngettext
+from webapp.presenters import presenter_of
 from webapp.runs.moves import Square
 from webapp.search.position import Position
 from webapp.trace.jumps import acting_level
@@ -23,9 +24,7 @@ def jumped(name: str, origin: Position, target: Position) -> str:
     earlier = origin if is_forward else target
     if name == "over" and earlier.kind == "place" and earlier.last_try:
         choice = earlier.calls.choice(*earlier.last_try) + 1
-        if origin.run.problem == "queens":
-            return _("Column {column} failed after {steps}.", column=choice, steps=steps)
-        return _("Move {move} failed after {steps}.", move=choice, steps=steps)
+        return presenter_of(origin.run).failure(choice, steps)
     if name == "out":
         call = acting_level(origin) + 1
         if is_forward:

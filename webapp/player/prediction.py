@@ -10,8 +10,8 @@ from typing import NamedTuple
 from webapp.language import _
 from webapp.player.link import Answer, Score
 from webapp.player.scene import Scene
+from webapp.presenters import presenter_of
 from webapp.search.position import Position
-from webapp.views.problems import presenter_of
 
 
 class Mistaken(NamedTuple):

@@ -7,6 +7,7 @@ from webapp.listings import Line, Listing, listing_for, programs_for
 from webapp.player.atlas import Atlas
 from webapp.player.link import Moment, Settings
 from webapp.player.place import Place
+from webapp.presenters import presenter_of
 from webapp.runs.examples import EXAMPLE_RUNS
 from webapp.runs.run import Run
 from webapp.search.position import Position
@@ -58,9 +59,7 @@ class Scene:
 
     @cached_property
     def possible_panels(self) -> tuple[str, ...]:
-        if self.run.problem == "knight":
-            return ("diagram", "stack", "listing", "explicit", "tree", "forecast")
-        return ("stack", "listing", "tree")
+        return presenter_of(self.run).panels
 
     @cached_property
     def panels(self) -> tuple[str, ...]:
@@ -71,7 +70,7 @@ class Scene:
         return tuple(panel for panel in self.possible_panels if panel in wanted)
 
     def _usual_panels(self) -> list[str]:
-        panels = ["diagram" if "diagram" in self.possible_panels else "tree", "stack"]
+        panels = list(self.possible_panels[:2])
         if self.settings.program:
             panels.append("listing")
         # Whoever enters a long run of their own wants to know how it ends.

@@ -10,11 +10,11 @@ from webapp.player.comparison import Comparison
 from webapp.player.comparison_difference import Difference
 from webapp.player.comparison_link import SUFFIXES, Pair, read_pair
 from webapp.player.notes import no_such_step
+from webapp.presenters import presenter_of
+from webapp.presenters.board import BoardView
 from webapp.runs.moves import RUSSIAN_ORDER
 from webapp.search.position import Position
-from webapp.views.board import BoardView
 from webapp.views.diagram import Diagram, diagram_of
-from webapp.views.problems import presenter_of
 from webapp.views.timeline import Plot, timeline_of
 
 EXAMPLE_PAIRS: dict[str, Pair] = {

@@ -1,9 +1,9 @@
 """Runs, steps and forecasts as plain data, for the API and the command line."""
 
 from webapp.forecast import Cost, Forecast, wording
+from webapp.presenters import presenter_of
 from webapp.runs.run import Run
 from webapp.search.position import Position
-from webapp.views.problems import presenter_of
 
 
 def run_data(status: str, last: Position) -> dict[str, object]:

@@ -17,9 +17,9 @@ from webapp.language import _, current_language
 from webapp.player.notes import count_steps
 from webapp.player.place import Place
 from webapp.player.scene import Scene
+from webapp.presenters.board import BoardView, route_through
 from webapp.runs.run import Run
 from webapp.search.position import Position
-from webapp.views.board import BoardView, route_through
 
 
 class Undoing(NamedTuple):

@@ -10,10 +10,10 @@ from webapp.language import N_, _, format_number
 from webapp.listings import PROGRAMS, Line, Listing, listing_for
 from webapp.player.prediction import question_of
 from webapp.player.scene import Scene
-from webapp.views.board import BoardView
+from webapp.presenters import presenter_of
+from webapp.presenters.board import BoardView
 from webapp.views.diagram import Diagram, diagram_of, diagram_to_ask
 from webapp.views.forecast import ForecastCard, forecast_card
-from webapp.views.problems import presenter_of
 from webapp.views.stack import StackView, call_stack, program_stack
 from webapp.views.tree import TreeView, tree_of
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from webapp.language import _
 from webapp.listings import Listing
+from webapp.presenters import presenter_of
 from webapp.search.position import Position
-from webapp.views.problems import presenter_of
 
 
 class StackView(NamedTuple):

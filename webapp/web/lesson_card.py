@@ -62,5 +62,5 @@ def lesson_card() -> LessonCard | None:
     if not (lesson := seen.lesson and library().find(seen.lesson)):
         return None
     number = min(max(seen.stop or 1, 1), len(lesson.stops))
-    beat = max(seen.beat or 0, seen.chose is not None)
+    beat = max(seen.beat or 0, int(seen.chose is not None))
     return LessonCard(lesson, number, min(beat, lesson.stops[number - 1].beats - 1), seen.chose)

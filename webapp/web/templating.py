@@ -10,11 +10,11 @@ from markupsafe import Markup
 from webapp import language
 from webapp.limits import LIMITS
 from webapp.player.notes import count_steps
+from webapp.presenters import presenter_of
+from webapp.presenters.knight import STRATEGY_NAMES
 from webapp.runs.examples import EXAMPLES, NAMED_ORDERS
 from webapp.views.diagram import STATES
 from webapp.views.player import PANEL_NAMES
-from webapp.views.problems import presenter_of
-from webapp.views.problems.knight import STRATEGY_NAMES
 from webapp.web.address import Address
 from webapp.web.context import parameters, viewing
 from webapp.web.folders import release

@@ -1,0 +1,87 @@
+"""The recipe of docs/hosting.md, run for real on loopback."""
+
+import contextlib
+import os
+import re
+import signal
+import socket
+import subprocess
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.browser.player import board_of, expect_step
+from tests.oracle import REFERENCE
+from tests.runs_for_tests import recorded, run_of
+from tests.servers import Server, eventually
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+http { access_log off; %s server { listen 127.0.0.1:%d; %s } }"""
+TEMPORARY_PATHS = "".join(
+    f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextlib.contextmanager
+def running(command, folder, port):
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"], "/usr/sbin"])
+    options = {"cwd": folder, "env": os.environ | {"PATH": path}, "start_new_session": True}
+    with subprocess.Popen(command, shell=True, **options) as process:
+        try:
+            eventually(lambda: process.poll() is not None or is_listening(port))
+            assert process.poll() is None, command
+            yield
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    inner, outer = free_port(), free_port()
+    guide = GUIDE.replace("8001", str(inner)).replace("/var/cache/knights-tour", str(tmp_path))
+    gunicorn, location = re.findall(r"```\w+\n(.*?)```", guide, re.DOTALL)
+    (tmp_path / "nginx.conf").write_text(NGINX % (TEMPORARY_PATHS, outer, location))
+    with (
+        running(gunicorn, tmp_path, inner),
+        running("nginx -p . -c nginx.conf -e stderr", tmp_path, outer),
+    ):
+        yield Server(None, f"http://127.0.0.1:{outer}/knight")
+
+
+def test_any_process_answers_any_link_below_the_prefix(hosted, open_page):
+    truth, steps = recorded(run_of(board=8, order="34567812")), range(74_000_000, 0, -2_000_000)
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(
+            lambda step: hosted.json(f"/api/step?board=8&order=34567812&step={step}"), steps
+        )
+    assert [answer["board"] for answer in answers] == [
+        truth.at(step).numbered_board() for step in steps
+    ]
+
+    for path in ("/", "/compare", "/stack", "/lessons", "/queens?program=python", "/worksheet"):
+        links = re.findall(r'(?:href|src|action|hx-get|data-url)="(/[^"]*)"', hosted.get(path))
+        assert links
+        assert all(link.startswith("/knight/") for link in links)
+
+    page = open_page(f"{hosted.url}/", base_url=hosted.url)
+    page.click("#change")
+    page.fill("#form-board", "8")
+    page.press("#form-board", "Enter")
+    page.wait_for_url("**/knight/tour?board=8x8*")
+    page.keyboard.press("End")
+    expect_step(page, 29_178_254)
+    assert board_of(page) == REFERENCE["runs"][2]["tour"]

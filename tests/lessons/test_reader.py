@@ -1,0 +1,125 @@
+import contextlib
+import os
+import tomllib
+
+import pytest
+from hypothesis import given, strategies
+
+from tests.web.pages import attribute, text_of
+from webapp.errors import InputError
+from webapp.language import LANGUAGES, speaking
+from webapp.lessons.library import SHIPPED, Library
+from webapp.lessons.reader import STOP_KEYS, _read_stop, read_lesson
+from webapp.web.app import create_app
+
+GOOD = """format = 1
+title = "Ślepy <b>zaułek</b>"
+
+[[stop]]
+link = "https://example.edu/knight/tour?board=4x4&start=2,2&step=13&lang=pl&lesson=x&stop=7"
+text.pl = "Co dalej?"
+text.ru = "Что дальше?"
+question = "Which move?"
+choices = [6, 7]
+correct = 2
+answer = "Seven."
+"""
+
+
+def read(tmp_path, content):
+    file = tmp_path / "lesson.toml"
+    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_lesson(file, "lesson")
+
+
+def test_a_copied_link_and_several_languages(tmp_path):
+    (stop,) = read(tmp_path, GOOD).stops
+    assert (stop.page, stop.parameters) == ("/tour", {"board": "4x4", "start": "2,2", "step": "13"})
+    assert stop.text.text == "Co dalej?"
+    with speaking("ru"):
+        assert stop.text.text == "Что дальше?"
+
+
+def test_a_file_saved_by_notepad(tmp_path):
+    clean = read(tmp_path, GOOD)
+    (tmp_path / "lesson.toml").unlink()
+    (tmp_path / "lesson.TOML.txt").write_bytes(GOOD.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert Library(tmp_path).find("own-lesson").stops == clean.stops
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (GOOD.replace("format = 1", ""), "format = 1"),
+        (GOOD.replace("format = 1", "format = 2"), "format 1 only"),
+        (GOOD.replace("[[stop]]", "[stop]"), "each headed [[stop]]"),
+        (GOOD.replace("start=2,2", "start=0,2"), "Stop 1: start: There is no row 0"),
+        (GOOD.replace("/tour?", "/nowhere?"), "Stop 1: “link” should be an address"),
+        (GOOD.replace("answer", "anwser"), "Stop 1: “anwser” is not known here. Try answer."),
+        (GOOD.replace('answer = "Seven."', ""), "Stop 1: “answer” is missing"),
+        (GOOD.replace("correct = 2", "correct = 3"), "“correct” should be a number from 1 to 2"),
+        (GOOD.replace("text.pl", "text.polski"), "“polski” is not a language code"),
+        (GOOD.replace('"Seven."', "“Seven.”"), "line 11"),
+        (GOOD + "[[stop]]\nlink = '/queens'", "Stop 2: “text” is missing"),
+        (GOOD.encode("utf-16"), "not in UTF-8"),
+        (GOOD + "#" * 300_000, "at most 262,144 bytes"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_faults_name_the_stop_and_the_cause(tmp_path, content, cause):
+    with pytest.raises(InputError) as failure:
+        read(tmp_path, content)
+    assert cause in str(failure.value)
+
+
+def test_a_teachers_folder(tmp_path):
+    (tmp_path / "mine.toml").write_text(GOOD, "utf-8")
+    (tmp_path / "broken.toml").write_text(GOOD.replace("step=13", "step=soon"), "utf-8")
+    client = create_app(tmp_path / "cache", lessons=tmp_path).test_client()
+    index = client.get("/lessons").text
+    assert "Ślepy &lt;b&gt;zaułek" in index
+    assert "broken.toml</b>: Stop 1: step: “soon”" in index
+    assert "Backtracking on 4×4" in index
+    assert (
+        attribute(client.get("/lessons/own-mine", follow_redirects=True).text, "data-step") == "13"
+    )
+
+    (tmp_path / "mine.toml").write_text(GOOD.replace("Co dalej", "I co"), "utf-8")
+    os.utime(tmp_path / "mine.toml", (1, 1))
+    assert "I co?" in text_of(client.get("/tour?lesson=own-mine").text, "lesson")
+    assert 'id="lesson"' not in client.get("/tour?lesson=../mine").text
+
+
+values = strategies.recursive(
+    strategies.text() | strategies.integers() | strategies.booleans() | strategies.floats(),
+    lambda inner: (
+        strategies.lists(inner)
+        | strategies.dictionaries(strategies.sampled_from(["en", "?"]), inner)
+    ),
+    max_leaves=4,
+)
+
+
+@given(strategies.dictionaries(strategies.sampled_from(STOP_KEYS), values, max_size=2))
+def test_any_values_give_a_stop_or_a_message(changes):
+    with contextlib.suppress(InputError):
+        stop = _read_stop(tomllib.loads(GOOD)["stop"][0] | changes, "en")
+        assert stop.text.text.strip()
+        assert stop.question.choices.text[stop.question.correct - 1] is not None
+
+
+@given(strategies.integers(0, len(GOOD)), strategies.integers(0, 9), strategies.binary(max_size=9))
+def test_any_damage_gives_a_lesson_or_a_message(tmp_path_factory, place, removed, inserted):
+    content = GOOD.encode()[:place] + inserted + GOOD.encode()[place + removed :]
+    with contextlib.suppress(InputError):
+        assert read(tmp_path_factory.getbasetemp(), content).stops
+
+
+@pytest.mark.parametrize("file", sorted(SHIPPED.iterdir()), ids=lambda file: file.stem)
+def test_shipped_lessons_are_in_every_language(file):
+    lesson = read_lesson(file, file.stem)
+    texts = [lesson.title, lesson.summary, *(stop.text for stop in lesson.stops)]
+    for question in filter(None, (stop.question for stop in lesson.stops)):
+        texts += filter(None, [question.asked, question.answer, question.choices])
+    assert all(text.by_language.keys() == LANGUAGES.keys() for text in texts)

@@ -1,0 +1,109 @@
+"""Any value of any parameter of any route: no 500, no hang, and no typed text as markup."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings, strategies
+
+import webapp
+from tests.web.pages import FRAGMENT
+from webapp.player.link import GOES, PAGES, PANELS
+from webapp.runs.form import Form
+from webapp.web.app import create_app
+
+MARKUP = "\"'><xss x=1>{{7*7}}\r\nX-Evil: 1"
+
+
+def all_forms(model=Form):
+    return [model, *(form for child in model.__subclasses__() for form in all_forms(child))]
+
+
+def parameter_names():
+    """The fields of every model, and every name that a form on some page sends."""
+    templates = Path(webapp.__file__).parent.parent / "templates"
+    pages = "".join(file.read_text("utf-8") for file in templates.rglob("*.html"))
+    sent = re.findall(r'(?:name=|ask\()"(\w+)"', pages)
+    fields = [name for form in all_forms() for name in form.model_fields]
+    return sorted({*sent, *fields, "board2", "start2", "order2", "strategy2", "page", "release"})
+
+
+numbers = (strategies.integers(0, 25) | strategies.integers(-1, 10**6) | strategies.integers()).map(
+    str
+)
+squares = strategies.builds("{},{}".format, strategies.integers(0, 9), strategies.integers(0, 9))
+places = strategies.from_regex(r"[1-9a-k]{0,5}(\.[0-9a-k])?", fullmatch=True)
+PLAUSIBLE = {
+    "board": ["1", "2x1", "3", "3x4", "4", "5", "8", "1x20", "20"],
+    "order": ["12345678", "78126543", "wirth"],
+    "strategy": ["plain", "warnsdorff", "pruned"],
+    "problem": ["knight", "queens"],
+    "step": ["0", "1", "13", "22", "end"],
+    "go": GOES,
+    "by": ["try", "line"],
+    "program": ["pascal", "cpp", "scheme"],
+    "show": [",".join(PANELS), "explicit", "none", "tree"],
+    "toggle": PANELS,
+    "zoom": ["0-1", "5-900", "100-1e9"],
+    "scale": ["in", "out"],
+    "predict": ["on"],
+    "asks": ["call", "next"],
+    "answer": ["none", "3", "2,3"],
+    "lang": ["pl", "ru"],
+    "lesson": ["1-backtracking"],
+    "example": ["knight", "integral"],
+    "page": PAGES,
+    "last": ["3", "9"],
+    "edit": ["rotate", "pick 3", "put 1 7", "start 2,2"],
+}
+anything = numbers | squares | places | strategies.text(max_size=12) | strategies.just(MARKUP)
+plausible = strategies.fixed_dictionaries(
+    {},
+    optional={name: strategies.sampled_from(values) for name, values in PLAUSIBLE.items()}
+    | {"line": numbers, "at": places, "unfold": places, "square": squares, "call": numbers},
+)
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    app = create_app(tmp_path_factory.mktemp("cache"), limit=20_000)
+    app.testing = True
+    return app.test_client()
+
+
+def routes(client):
+    rules = client.application.url_map.iter_rules()
+    return sorted({re.sub("<[^>]*>", "x", rule.rule) for rule in rules})
+
+
+def check(reply):
+    with reply:
+        assert reply.status_code in (200, 302, 303, 400, 404, 422), reply.request.url
+        assert "X-Evil" not in reply.headers
+        if reply.mimetype in ("text/html", "image/svg+xml"):
+            assert "<xss" not in reply.text
+
+
+def test_markup_in_every_parameter_of_every_route(client):
+    for route in routes(client):
+        for name in parameter_names():
+            check(client.get(route, query_string={"board": "1", "last": "0", name: MARKUP}))
+    for name in parameter_names():
+        check(client.post("/change", data={name: MARKUP}))
+
+
+@settings(max_examples=500)
+@given(strategies.data(), plausible, strategies.booleans())
+def test_any_request(client, data, likely, as_fragment):
+    route = data.draw(strategies.sampled_from([*PAGES, *PAGES, *routes(client)]))
+    odd = data.draw(
+        strategies.dictionaries(strategies.sampled_from(parameter_names()), anything, max_size=1)
+    )
+    query = {"last": "3"} | likely | odd
+    query.pop("limit", None)  # A long recording is no fault, and has its own tests.
+    check(client.get(route, query_string=query, headers=FRAGMENT if as_fragment else {}))
+    check(client.post("/change", data=query))
+
+
+def test_too_much_text_is_refused(client):
+    assert client.post("/change", data={"order": "1" * 100_000}).status_code == 413

@@ -1,0 +1,76 @@
+import pytest
+
+from tests.oracle import oracle_steps
+from tests.runs_for_tests import run_of
+from tests.web.pages import attribute, frame, text_of
+
+WORKED = "/tour?board=4&start=2,2&predict=on"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"board": "3x4", "start": "2,1"},
+        {"board": "3x3", "strategy": "warnsdorff"},
+        {"board": "3x4", "start": "1,2", "strategy": "pruned"},
+        {"board": "4", "problem": "queens"},
+    ],
+)
+def test_a_student_who_knows_the_search_is_always_right(client, fields):
+    steps = oracle_steps(run_of(**fields))
+    link = "/tour?predict=on&" + "&".join(f"{name}={value}" for name, value in fields.items())
+    shown, answers = frame(client, link), 0
+    while "data-end" not in shown:
+        number, question = int(attribute(shown, "data-step")), text_of(shown, "sentence")
+        later = steps[number + 1 :]
+        move = next((step for step in later if step.kind in ("place", "undo")), None)
+        if "Which call resumes" in question:
+            answer = f"call={len(move.squares) + ('problem' in fields)}"
+        elif "resumes" in question:
+            row, column = later[0].target
+            answer = "answer=none" if later[0].kind == "undo" else f"answer={row},{column}"
+            if later[0].kind == "off-board":
+                continue_from = f"{attribute(shown, 'data-url')}&asks=next"
+                shown = frame(client, continue_from)
+                continue
+        else:
+            answer = (
+                "answer={},{}".format(*move.target)
+                if move and move.kind == "place"
+                else "answer=none"
+            )
+        shown = frame(client, f"{attribute(shown, 'data-url')}&{answer}")
+        answers += 1
+        assert text_of(shown, "note") == "Right.", (question, answer)
+    assert int(attribute(shown, "data-step")) == len(steps) - 1
+    assert f"{answers} of {answers}" in shown
+
+
+@pytest.mark.parametrize(
+    ("asked", "reason"),
+    [
+        ("step=0&answer=3,4", "Move 2 comes first, and its square is free."),
+        ("step=0&answer=1", "Move 1 would leave the board."),
+        ("step=0&answer=4,4", "No knight’s move leads there from 2,2."),
+        ("step=0&answer=none", "It is no dead end: move 2"),
+        ("step=13&answer=2,2", "Square 2,2 has already been visited."),
+        ("step=13&asks=call&call=4", "Call 4 is the one that has just failed."),
+        ("step=13&asks=call&answer=2,2", "That call is still waiting."),
+        ("step=13&asks=call&answer=1,1", "No call waits there."),
+        ("step=22&answer=1", "this call has already tried moves 1 to 6."),
+        ("step=22&answer=8", "it tests move 7 first"),
+        ("step=22&answer=none", "has not tried all eight"),
+        ("step=22&asks=next&answer=4,1", "The loop does not start again"),
+    ],
+)
+def test_a_wrong_answer_gets_its_own_reason(client, asked, reason):
+    shown = frame(client, f"{WORKED}&{asked}")
+    assert reason in text_of(shown, "note")
+    assert f"step={attribute(shown, 'data-step')}&" in asked
+    assert "0 of 1" in shown
+
+
+def test_a_question_gives_nothing_away(client):
+    shown = frame(client, f"{WORKED}&step=13")
+    assert "dead-end" not in shown
+    assert set(shown.split('data-state="')[index][:9] for index in range(1, 9)) == {"remaining"}

@@ -8,7 +8,7 @@ function announceAtRest() {
   clearTimeout(timer);
   if (isPlaying()) return;
   timer = setTimeout(() => {
-    const parts = [...document.querySelectorAll("#note, #sentence, [data-announced]")];
+    const parts = [...document.querySelectorAll("#note, .sentence, [data-announced]")];
     document.getElementById("announcer").textContent = parts.map((part) => part.textContent).join(" ");
   }, REST);
 }

@@ -14,7 +14,7 @@ import psutil
 from tests.bench.tools import FRAGMENT, Client, random_query, report, report_times
 from tests.servers import serving
 
-STUDENTS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = 300, 2, 20, 20
+STUDENTS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = 300, 2, 20, 30
 EIGHT_BY_EIGHT_STEPS = 29_178_254
 DIFFERENT_RUNS = 10_000
 
@@ -93,7 +93,7 @@ async def lecture(port):
     return statuses, frames, new_runs
 
 
-def measure():
+def measure_lecture():
     with tempfile.TemporaryDirectory() as cache, serving(cache) as server:
         server.finished("board=8")
         server.get("/")
@@ -103,6 +103,8 @@ def measure():
         report_times(f"frames for {STUDENTS} students", frames, at_most=50)
         report_times("a newly entered 5x5 run", new_runs, at_most=200)
 
+
+def measure_memory():
     with tempfile.TemporaryDirectory() as cache, serving(cache) as server:
         client, process, megabytes = Client(server), psutil.Process(server.process.pid), []
         for count in range(1, DIFFERENT_RUNS + 1):
@@ -113,3 +115,8 @@ def measure():
         course = f"({', '.join(f'{each:.0f}' for each in megabytes)} MB by quarters)"
         growth = megabytes[-1] - megabytes[1]
         report("memory growth from 5,000 to 10,000 different runs", growth, "MB", 10, note=course)
+
+
+def measure():
+    measure_lecture()
+    measure_memory()

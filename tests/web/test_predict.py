@@ -73,4 +73,4 @@ def test_a_wrong_answer_gets_its_own_reason(client, asked, reason):
 def test_a_question_gives_nothing_away(client):
     shown = frame(client, f"{WORKED}&step=13")
     assert "dead-end" not in shown
-    assert set(shown.split('data-state="')[index][:9] for index in range(1, 9)) == {"remaining"}
+    assert shown.count('data-state="remaining"') == 8

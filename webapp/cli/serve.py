@@ -1,7 +1,6 @@
 """`knights-tour serve`"""
 
 import errno
-import logging
 import socket
 import threading
 import webbrowser
@@ -61,9 +60,8 @@ def serve(
     exit_at_ctrl_c(0)
     listener = _listen(host, port)
 
-    from waitress.server import create_server
-
     from webapp.web.app import create_app
+    from webapp.web.server import serve_for_ever
 
     explanation = "Compiling the search. This happens once, and takes about half a minute."
     explaining = threading.Timer(SECONDS_BEFORE_EXPLAINING, click.echo, [explanation])
@@ -77,16 +75,7 @@ def serve(
     click.echo(f"Knight's Tour is at {address} (Ctrl-C stops it)")
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    # A queue of requests is normal in a lecture hall, and not worth a warning each time.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    create_server(
-        app,
-        sockets=[listener],
-        threads=LIMITS.waiting_requests + LIMITS.exports + 2,
-        connection_limit=LIMITS.connections,
-        asyncore_use_poll=True,
-        max_request_body_size=2 * LIMITS.request_bytes,
-    ).run()
+    serve_for_ever(app, listener)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

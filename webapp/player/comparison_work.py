@@ -21,7 +21,9 @@ class ComparisonWork:
         self.differences: Answers[Pair, Difference] = Answers(
             partial(first_difference, limits=limits), limits
         )
-        self._forecasts: Answers[Run, Forecast] = Answers(_forecast_for_map, limits)
+        self._forecasts: Answers[Run, Forecast] = Answers(
+            _forecast_for_map, limits, remembered=3 * limits.board_side**2
+        )
 
     def start_forecasts(self, run: Run) -> dict[Run, Forecast]:
         """The forecasts so far from the board's squares. Each call asks for the next few."""

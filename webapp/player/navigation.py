@@ -1,6 +1,5 @@
 """Carrying out a link: find its moment, then do what its action asks."""
 
-from collections import deque
 from dataclasses import replace
 from itertools import islice, takewhile
 
@@ -14,6 +13,7 @@ from webapp.player.prediction import judge, question_of
 from webapp.player.scene import Scene
 from webapp.search.position import Position
 from webapp.trace.jumps import JUMPS, placement_at
+from webapp.trace.trace import remember
 
 ZOOM_FACTOR = 8
 NARROWEST_ZOOM = 40
@@ -65,7 +65,9 @@ def step(scene: Scene, direction: int, times: int = 1) -> Scene:
     position = scene.position
     walk = position.walk if scene.settings.by == "try" else position.walk_moves
     reachable = takewhile(lambda each: _is_recorded(scene, each), islice(walk(direction), times))
-    return scene.moved(next(iter(deque(reachable, maxlen=1)), position))
+    reached = [position, *reachable][-1]
+    remember(reached)
+    return scene.moved(reached)
 
 
 def _step_lines(scene: Scene, lines: int) -> Scene:

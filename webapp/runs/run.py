@@ -66,6 +66,17 @@ class Run(Form, frozen=True):
         chosen = {"board": str(self.board), "start": str(self.start), "order": self.order}
         return chosen if self.strategy == "plain" else chosen | {"strategy": self.strategy}
 
+    def __eq__(self, other: object) -> bool:
+        # A run is the key of many caches, and pydantic's general comparison is slow.
+        return isinstance(other, Run) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
+    def name(self) -> str:
+        return " ".join(self.parameters.values())
+
     def but(self, **changes: object) -> "Run":
         return Run.read(self.parameters | {name: str(value) for name, value in changes.items()})
 

@@ -35,15 +35,20 @@ else:
 rank_of_first: Callable[[int], int] = trailing_zeros
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Function, releases_gil: bool = True) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     # Numba watches only the function's own file, but the code comes from whole folders.
     sources = fingerprint(SEARCH_FOLDER, Path(inspect.getfile(function)).parent)
     function.__qualname__ += f"_{sources}_{numba.config.BOUNDSCHECK or 0}"
-    dispatcher = numba.njit(nogil=True, **_NO_ALLOCATION)(function)
+    dispatcher = numba.njit(nogil=releases_gil, **_NO_ALLOCATION)(function)
     with contextlib.suppress(RuntimeError):  # No folder is writable: compile at every start.
         dispatcher.enable_caching()
     return cast(Function, dispatcher)
+
+
+def compiled_and_brief(function: Function) -> Function:
+    """For a few microseconds of work, getting the GIL back would take longer than the work."""
+    return compiled(function, releases_gil=False)
 
 
 def inlined(function: Function) -> Function:

@@ -5,7 +5,7 @@ A path is an array of ranks, one for each placement that stands.
 
 import numpy as np
 
-from webapp.search.compiler import Numbers, compiled, inlined, rank_of_first
+from webapp.search.compiler import Numbers, compiled, compiled_and_brief, inlined, rank_of_first
 from webapp.search.loop import Progress, Rules, Stack, backtrack, push
 
 UNLIMITED = -1
@@ -35,7 +35,7 @@ def advance(
     return backtrack(rules, stack, start, most_placements, floor, ceiling)
 
 
-@compiled
+@compiled_and_brief
 def descend(rules: Rules, stack: Stack, path: Numbers, open_choices: Numbers) -> int:
     """Place a path, noting each call's open choices. Return how much of it is legal."""
     spot = stack.spot[0]
@@ -48,7 +48,7 @@ def descend(rules: Rules, stack: Stack, path: Numbers, open_choices: Numbers) ->
     return len(path)
 
 
-@compiled
+@compiled_and_brief
 def is_hopeless(rules: Rules, level: int, spot: int) -> bool:
     return rules.is_hopeless(level, spot)
 

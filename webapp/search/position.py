@@ -147,6 +147,14 @@ class Position:
         while neighbour := position._next_move() if direction > 0 else position._previous_move():
             yield (position := neighbour)
 
+    def back_to(self, step: int) -> "Position":
+        """An earlier step, a few moves away at most."""
+        if step >= self.step:
+            return self
+        move = next(move for move in self.walk_moves(-1) if move.step <= step)
+        # Only refused tries lie between two moves.
+        return move._then(move.path, move.tried + step - move.step)
+
     def _next_move(self) -> "Position | None":
         if self.is_end or self.is_cut:
             return self.next()
@@ -162,6 +170,8 @@ class Position:
         return before._then(before.path, behind.bit_length())
 
     def _then(self, path: bytes, tried: int, placements: int = 0, cuts: int = 0) -> "Position":
-        return Position(
-            self.problem, path, tried, self.placements + placements, self.cuts + cuts, self.exact
-        )
+        counts = self.placements + placements, self.cuts + cuts
+        position = Position(self.problem, path, tried, *counts, self.exact)
+        if path is self.path:  # The same calls: hand them on, as if it had worked them out.
+            vars(position)["calls"] = self.calls
+        return position

@@ -87,10 +87,7 @@ class Replay:
     def to_step(self, step: int) -> Position:
         width, goal = self.problem.width, self.problem.goal
         self.progress = drivers.advance_to_step(*self._state, width, goal, step)
-        position = self.position
-        while position.step > step and (previous := position.previous()):
-            position = previous
-        return position
+        return self.position.back_to(step)
 
     def to_path(self, path: bytes) -> Position:
         ranks = np.frombuffer(path, np.uint8)

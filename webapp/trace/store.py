@@ -109,7 +109,7 @@ class Store:
 def _key(problem: Problem) -> str:
     """A release that searches or keeps traces differently never reads an older one's."""
     code = fingerprint(SEARCH_FOLDER, Path(__file__).parent)
-    return " ".join([code, *problem.run.parameters.values()])
+    return f"{code} {problem.run.name}"
 
 
 def _label(key: str, first: int, stop: int) -> bytes:

@@ -1,5 +1,6 @@
 """A trace: checkpoints from which any step of a search is replayed exactly."""
 
+from collections import OrderedDict
 from functools import cached_property, lru_cache
 from typing import Protocol
 
@@ -10,6 +11,17 @@ from webapp.search.replay import Checkpoints, Replay
 
 # About a fifth of a millisecond of replay.
 PLAIN_INTERVAL = 2**15
+POSITIONS_REMEMBERED = 1024
+
+_recently_shown: OrderedDict[tuple[Problem, int], Position] = OrderedDict()
+
+
+def remember(position: Position) -> None:
+    """Most requests begin at the step that the one before has shown, and so need no replay."""
+    if position.exact:
+        _recently_shown[position.problem, position.step] = position
+        if len(_recently_shown) > POSITIONS_REMEMBERED:
+            _recently_shown.popitem(last=False)
 
 
 class Locator(Protocol):
@@ -46,6 +58,8 @@ class Trace:
         """The position just after a step, or the last one recorded if that comes first."""
         if step >= self.last.step:
             return self.last
+        if shown := _recently_shown.get((self.problem, step)):
+            return shown
         return Replay(self.checkpoint(self.checkpoints.last_up_to_step(step))).to_step(step)
 
     def locate(self, path: bytes, tried: int = 0) -> Position | None:

@@ -1,6 +1,7 @@
 """The application factory."""
 
 import dataclasses
+import gc
 from pathlib import Path
 
 import platformdirs
@@ -34,4 +35,7 @@ def create_app(
         part.register(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    app.test_client().get("/").close()  # compiles the player's templates
+    # What exists now lasts for ever, and Numba's share of it is slow to search for garbage.
+    gc.freeze()
     return app

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import TypeVar, cast
+from urllib.parse import parse_qsl
 
 from flask import current_app, g, request
 
@@ -22,9 +23,7 @@ def viewing() -> Viewing:
 
 def parameters() -> dict[str, str]:
     """The query. Of a repeated name the last counts, so a form's button overrides its fields."""
-    if "parameters" not in g:
-        g.parameters = {name: values[-1] for name, values in request.args.lists()}
-    return cast(dict[str, str], g.parameters)
+    return _parse(request.query_string)
 
 
 def read(model: type[Model], **overrides: str) -> Model:
@@ -35,6 +34,11 @@ def read(model: type[Model], **overrides: str) -> Model:
 
 def wants_fragment() -> bool:
     return request.environ.get("HTTP_HX_REQUEST_TYPE") == "partial"
+
+
+@lru_cache(maxsize=16)
+def _parse(query: bytes) -> dict[str, str]:
+    return dict(parse_qsl(query.decode(errors="replace"), keep_blank_values=True))
 
 
 @lru_cache

@@ -9,8 +9,9 @@ from werkzeug.http import parse_accept_header
 
 from webapp.language import LANGUAGES, current_language
 from webapp.player.link import Viewing
-from webapp.web.context import parameters, read
+from webapp.web.context import parameters, read, wants_fragment
 from webapp.web.folders import release
+from webapp.work.threads import note_frame
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 ON_EVERY_REPLY = [
@@ -66,6 +67,8 @@ def _names_gzip(accepted: str) -> bool:
 
 def finish(response: Response) -> Response:
     headers, is_ok = response.headers, response.status_code == 200
+    if wants_fragment():
+        note_frame()
     if is_ok and accepts_gzip() and _is_worth_compressing(response):
         response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
         headers.add("Content-Encoding", "gzip")

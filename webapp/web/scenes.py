@@ -8,20 +8,25 @@ from webapp.player.notes import no_such_step, not_finished
 from webapp.player.scene import Scene
 from webapp.runs.run import Run
 from webapp.web.address import Address
-from webapp.web.context import read, workshop
+from webapp.web.context import read, wants_fragment, workshop
 
 # A link to a step that is nearly recorded is worth a short wait. Step 0 is always there.
 SECONDS_FOR_A_PAGE = 0.25
 SECONDS_FOR_DATA = 20
 
 
-def linked_scene(run: Run, patience: float = SECONDS_FOR_A_PAGE, **overrides: str) -> Scene:
+def page_patience() -> float:
+    """A frame never waits, because its page asks again."""
+    return 0 if wants_fragment() else SECONDS_FOR_A_PAGE
+
+
+def linked_scene(run: Run, patience: float | None = None, **overrides: str) -> Scene:
     """The scene that the link names, before any action."""
     moment, settings = read(Moment, **overrides), read(Settings)
     return workshop().wait_for(
         lambda: open_scene(Atlas(workshop(), run, settings.limit), moment, settings),
         is_ready=lambda scene: not scene.awaited,
-        seconds=patience,
+        seconds=page_patience() if patience is None else patience,
     )
 
 

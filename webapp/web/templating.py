@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import starmap
+from typing import Any
 
 from flask import Flask, request
 from jinja2 import StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from webapp import language
@@ -21,7 +24,16 @@ from webapp.web.folders import release
 from webapp.web.lesson_card import lesson_card
 from webapp.web.scenes import run_address
 
-PIECES_REMEMBERED = 8192
+PIECES_REMEMBERED = 4096
+
+
+class _DirectContext(Context):
+    """Jinja asks at every call whether the callee wants its context. None of ours does."""
+
+    def call(self, callee: Any, /, *arguments: Any, **keywords: Any) -> Any:  # type: ignore[override]
+        keywords.pop("_loop_vars", None)
+        keywords.pop("_block_vars", None)
+        return callee(*arguments, **keywords)
 
 
 def register(app: Flask) -> None:
@@ -29,20 +41,19 @@ def register(app: Flask) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
 
+    # Jinja's default, a ChainMap for each template, is walked whole at every import of a macro.
+    environment.make_globals = lambda d: environment.globals  # type: ignore[method-assign]
+
+    environment.context_class = _DirectContext
+
     @cache
-    def piece(name: str) -> Callable[..., Markup]:
+    def macro(name: str, _language: str) -> Callable[..., str]:
         """A macro of pieces.html. Frames repeat most of their rows, so results are remembered."""
-        macro = getattr(environment.get_template("pieces.html").module, name)
-
-        @lru_cache(maxsize=PIECES_REMEMBERED)
-        def rendered(_language: str, arguments: tuple[object, ...]) -> Markup:
-            return Markup(macro(*arguments))
-
-        return lambda *arguments: rendered(language.current_language.get(), arguments)
+        module = environment.get_template("pieces.html").module
+        return lru_cache(maxsize=PIECES_REMEMBERED)(getattr(module, name))
 
     def pieces(name: str, rows: Iterable[Iterable[object]]) -> Markup:
-        render = piece(name)
-        return Markup("".join([render(*row) for row in rows]))
+        return Markup("".join(starmap(macro(name, language.current_language.get()), rows)))
 
     environment.filters["number"] = language.format_number
     environment.globals.update(
@@ -57,7 +68,7 @@ def register(app: Flask) -> None:
         viewing=viewing,
         lesson_card=lesson_card,
         NO_LESSON=dict.fromkeys(("lesson", "stop", "beat", "chose")),
-        piece=lambda name, *arguments: piece(name)(*arguments),
+        piece=lambda name, *arguments: pieces(name, [arguments]),
         pieces=pieces,
         presenter_of=presenter_of,
         count_steps=count_steps,

@@ -9,17 +9,18 @@ from typing import Generic, TypeVar
 
 from webapp.errors import BusyError
 from webapp.limits import Limits
-from webapp.work.threads import start_in_background
+from webapp.work.threads import give_way, start_in_background
 
 Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
-REMEMBERED = 1024
 
 
 class Answers(Generic[Question, Answer]):
-    def __init__(self, work_out: Callable[[Question], Answer], limits: Limits) -> None:
+    def __init__(
+        self, work_out: Callable[[Question], Answer], limits: Limits, remembered: int = 200
+    ) -> None:
         self._work_out = work_out
-        self._limits = limits
+        self._limits, self._remembered = limits, remembered
         self._lock = threading.Lock()
         self._answers: OrderedDict[Question, Future[Answer]] = OrderedDict()
         self._last_asked: dict[Question, float] = {}  # the queue, in order of arrival
@@ -42,12 +43,13 @@ class Answers(Generic[Question, Answer]):
             start_in_background("answers", self._work)
         self._last_asked[question] = time.monotonic()
         self._answers[question] = Future()
-        if len(self._answers) > REMEMBERED:
+        if len(self._answers) > self._remembered:
             del self._answers[next(old for old in self._answers if old not in self._last_asked)]
         return self._answers[question]
 
     def _work(self) -> None:
         while True:
+            began = time.thread_time()
             with self._lock:
                 question, asked = next(iter(self._last_asked.items()))
                 answer = self._answers[question]
@@ -62,3 +64,4 @@ class Answers(Generic[Question, Answer]):
                     del self._answers[question]
                 if not self._last_asked:
                     return
+            give_way(began)

@@ -16,7 +16,7 @@ from webapp.search.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
 from webapp.trace.trace import Trace
-from webapp.work.threads import start_in_background
+from webapp.work.threads import give_way, start_in_background
 
 FIRST_SLICE = 2  # checkpoints recorded at once, which is all that most small runs have
 SLICE = 64  # about 15 ms
@@ -118,6 +118,7 @@ class Recorder:
 
     def _work(self) -> None:
         while True:
+            began = time.thread_time()
             with self._lock:
                 run, job = min(self._queue.items(), key=lambda item: self._turn(item[1]))
             try:
@@ -132,6 +133,7 @@ class Recorder:
                     self._forget_oldest()
                     if not self._queue:
                         return
+            give_way(began)
 
     def _turn(self, job: _Job) -> float:
         """The run that has had least goes next, so that a short one never waits for long ones."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from webapp.errors import BusyError
-from webapp.forecast import Forecast, forecast_of
+from webapp.forecast import Forecast, forecast_of, mistakes
 from webapp.limits import Limits
 from webapp.runs.run import Run
 from webapp.trace.store import Store
@@ -18,12 +18,19 @@ from webapp.work.recorder import SECONDS_BETWEEN_LOOKS, Recorder
 Result = TypeVar("Result")
 
 
+def _forecast_with_mistakes(run: Run) -> Forecast:
+    """What each mistake costs is worked out here too, rather than by the first frame to show it."""
+    for mistake in mistakes(run):
+        _ = mistake.cost
+    return forecast_of(run)
+
+
 class Workshop:
     def __init__(self, cache_folder: Path, limits: Limits) -> None:
         self.limits = limits
         store = Store(cache_folder, limits.store_megabytes * 2**20)
         self.recorder = Recorder(store, limits, self._is_hopeless)
-        self.forecasts: Answers[Run, Forecast] = Answers(forecast_of, limits)
+        self.forecasts: Answers[Run, Forecast] = Answers(_forecast_with_mistakes, limits)
         self._waiting_room = threading.BoundedSemaphore(limits.waiting_requests)
         self._exports = threading.BoundedSemaphore(limits.exports)
 
@@ -36,7 +43,7 @@ class Workshop:
     ) -> Result:
         """Look until the result is ready or the time is up. Few requests may wait at once."""
         result = look()
-        if is_ready(result) or not self._waiting_room.acquire(blocking=False):
+        if not seconds or is_ready(result) or not self._waiting_room.acquire(blocking=False):
             return result
         try:
             deadline = time.monotonic() + seconds

@@ -29,7 +29,7 @@ from webapp.views.start_map import StartMap, start_map
 from webapp.web.address import Address
 from webapp.web.context import parameters, read, wants_fragment, workshop
 from webapp.web.replies import allow_caching
-from webapp.web.scenes import SECONDS_FOR_A_PAGE
+from webapp.web.scenes import page_patience
 
 blueprint = Blueprint("compare", __name__)
 
@@ -55,7 +55,7 @@ def _atlases(pair: Pair) -> tuple[Atlas, ...]:
 def compare() -> str:
     pair, link = read_pair(parameters()), read(ComparisonLink)
     comparison = workshop().wait_for(
-        lambda: _linked(pair, link), lambda shown: not shown.is_awaited, SECONDS_FOR_A_PAGE
+        lambda: _linked(pair, link), lambda shown: not shown.is_awaited, page_patience()
     )
     asked_step, asked_at = link.step, link.at
     if link.go:

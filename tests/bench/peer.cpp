@@ -1,6 +1,11 @@
-// The peer that recording is timed against: the plain explicit-stack search, as a textbook
-// would write it. It records nothing, and only counts placements to prove that it did the work.
-// Usage: peer g++ -O2 -DORDER=1,2,3,4,5,6,7,8; peer ROWS COLUMNS START_ROW START_COLUMN MOST_PLACEMENTS
+// The peer that recording is timed against: the plain explicit-stack search in C++. It records
+// nothing, and counts placements only to prove that it did the same work.
+//
+// As it stands it is built like the textbook's: a function picks each move with a switch.
+// With -DTABLES it looks moves up in tables instead, which is quicker.
+//
+//   g++ -O2 -DORDER=1,2,3,4,5,6,7,8 peer.cpp
+//   ./a.out ROWS COLUMNS START_ROW START_COLUMN MOST_PLACEMENTS
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -8,20 +13,31 @@
 
 struct Entry { int row, column, move; };
 
+constexpr int ORDERED[] = {ORDER};
+constexpr int DOWN[] = {0, -2, -1, 1, 2, 2, 1, -1, -2}, RIGHT[] = {0, 1, 2, 2, 1, -1, -2, -2, -1};
+
+#define EACH_MOVE(APPLY) APPLY(0) APPLY(1) APPLY(2) APPLY(3) APPLY(4) APPLY(5) APPLY(6) APPLY(7)
+
+static void jump(int move, int &row, int &column) {
+#ifdef TABLES
+#define DOWN_OF(N) DOWN[ORDERED[N]],
+#define RIGHT_OF(N) RIGHT[ORDERED[N]],
+    static const int down[] = {EACH_MOVE(DOWN_OF)}, right[] = {EACH_MOVE(RIGHT_OF)};
+    row += down[move], column += right[move];
+#else
+#define CASE(N) case N: row += DOWN[ORDERED[N]], column += RIGHT[ORDERED[N]]; break;
+    switch (move) { EACH_MOVE(CASE) }
+#endif
+}
+
 int main(int, char **arguments) {
     const int rows = atoi(arguments[1]), columns = atoi(arguments[2]);
     int row = atoi(arguments[3]) - 1, column = atoi(arguments[4]) - 1;
     const long long most = atoll(arguments[5]);
-    const int all_down[] = {-2, -1, 1, 2, 2, 1, -1, -2}, all_right[] = {1, 2, 2, 1, -1, -2, -2, -1};
-    const int order[] = {ORDER};
-    int down[8], right[8];
-    for (int move = 0; move < 8; move++) {
-        down[move] = all_down[order[move] - 1];
-        right[move] = all_right[order[move] - 1];
-    }
 
     const auto began = std::chrono::steady_clock::now();
-    std::vector<std::vector<char>> visited(rows, std::vector<char>(columns));
+    std::vector<bool *> visited(rows);
+    for (bool *&squares : visited) squares = new bool[columns]();
     std::vector<Entry> stack(rows * columns);
     int top = 0, move = 0;
     long long placements = 0;
@@ -29,8 +45,7 @@ int main(int, char **arguments) {
     while (top < rows * columns - 1 && placements < most) {
         int next_row = 0, next_column = 0;
         for (; move < 8; move++) {
-            next_row = row + down[move];
-            next_column = column + right[move];
+            jump(move, next_row = row, next_column = column);
             if (next_row >= 0 && next_row < rows && next_column >= 0 && next_column < columns
                 && !visited[next_row][next_column]) break;
         }

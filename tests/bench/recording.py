@@ -26,11 +26,12 @@ def record_and_store(run, most, folder):
     return recording.trace.last.placements, time.perf_counter() - began
 
 
-def peer_seconds(source, run, placements, folder):
+def peer_seconds(run, placements, folder, *options):
     program = folder / "peer"
     order = f"-DORDER={','.join(run.order)}"
     subprocess.run(
-        ["g++", "-O2", order, "-o", program, Path(__file__).with_name(source)], check=True
+        ["g++", "-O2", order, *options, "-o", program, Path(__file__).with_name("peer.cpp")],
+        check=True,
     )
     arguments = [*run.board, *run.start, placements]
     counted, seconds = subprocess.check_output([program, *map(str, arguments)]).split()
@@ -53,12 +54,14 @@ def measure():
     for run, most in runs:
         with tempfile.TemporaryDirectory() as name:
             placements, seconds = record_and_store(run, most, Path(name))
-            theirs = peer_seconds("peer.cpp", run, placements, Path(name))
+            theirs = peer_seconds(run, placements, Path(name))
+            with_tables = peer_seconds(run, placements, Path(name), "-DTABLES")
         rates = (
             f"({placements / seconds / 1e6:.0f} against {placements / theirs / 1e6:.0f} million/s)"
         )
         name = " ".join(run.parameters.values())
         report(name, theirs / seconds, "x the C++", at_least=2.5, note=rates)
+        report("  against the C++ with lookup tables", with_tables / seconds, "x")
 
     others = [
         run_of(problem="queens", board=20),

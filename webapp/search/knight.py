@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.limits import LIMITS
-from webapp.runs.moves import Board, Move, Square
+from webapp.runs.moves import MOVES, Board, Square
 from webapp.runs.run import Run
 from webapp.search.compiler import Numbers, compiled_methods, unsigned
 
@@ -15,22 +15,25 @@ from webapp.search.compiler import Numbers, compiled_methods, unsigned
 BORDER = 2
 SIDE = LIMITS.board_side + 2 * BORDER
 
-# A free square is the eight bytes 1, 2, 4 ... 128, and any other is eight zeros. The move of
-# rank r looks at byte r of its target, so eight looks add up to the set of open moves.
-FREE = np.array([1 << rank for rank in range(8)], np.uint8).view(np.uint64)[0]
+# A square is eight bytes, one for each direction from which a knight can arrive. While it is free,
+# each holds the bit of that move's rank, and otherwise all are 0. So one look in each direction
+# adds up to the set of open moves.
+LOOKS = tuple(
+    8 * (move.down * SIDE + move.right) + byte for byte, move in enumerate(MOVES.values())
+)
 
 
 @compiled_methods
 class Knight(NamedTuple):
-    squares: Numbers  # FREE or 0, by spot
+    squares: Numbers  # by spot: `free` or 0
     square_bytes: Numbers  # the same memory, byte by byte
-    looks: tuple[int, ...]  # by rank: how many bytes away its byte is
+    free: np.uint64
     first_jump: Numbers  # by set of moves: how many spots away the first of them lands
 
     def open_choices(self, level: int, spot: int) -> int:
         moves = 0
-        for rank in range(8):
-            moves |= self.square_bytes[unsigned(8 * spot + self.looks[rank])]
+        for look in LOOKS:
+            moves |= self.square_bytes[unsigned(8 * spot + look)]
         return moves
 
     def place_first(self, level: int, spot: int, choices: int) -> int:
@@ -39,7 +42,7 @@ class Knight(NamedTuple):
         return target
 
     def take_back(self, level: int, spot: int) -> None:
-        self.squares[unsigned(spot)] = FREE
+        self.squares[unsigned(spot)] = self.free
 
     def is_hopeless(self, level: int, spot: int) -> bool:
         return False
@@ -49,9 +52,10 @@ class Knight(NamedTuple):
 
 
 def new_knight(run: Run) -> Knight:
-    squares = _empty_board(run.board).copy()
+    empty_board, free, first_jump = _tables(run.board, run.order)
+    squares = empty_board.copy()
     squares[spot_of(run.start)] = 0
-    return Knight(squares, squares.view(np.uint8), *_move_tables(run.moves))
+    return Knight(squares, squares.view(np.uint8), free, first_jump)
 
 
 def spot_of(square: Square) -> int:
@@ -63,16 +67,11 @@ SQUARE_AT = [
 ]
 
 
-@lru_cache(maxsize=64)
-def _empty_board(board: Board) -> Numbers:
-    grid = np.zeros((SIDE, SIDE), np.uint64)
-    grid[BORDER : BORDER + board.rows, BORDER : BORDER + board.columns] = FREE
-    return grid.ravel()
-
-
 @lru_cache(maxsize=256)
-def _move_tables(moves: tuple[Move, ...]) -> tuple[tuple[int, ...], Numbers]:
-    jumps = [move.down * SIDE + move.right for move in moves]
-    looks = tuple(8 * jump + rank for rank, jump in enumerate(jumps))
+def _tables(board: Board, order: str) -> tuple[Numbers, np.uint64, Numbers]:
+    free = np.array([1 << order.index(digit) for digit in MOVES], np.uint8).view(np.uint64)[0]
+    grid = np.zeros((SIDE, SIDE), np.uint64)
+    grid[BORDER : BORDER + board.rows, BORDER : BORDER + board.columns] = free
+    jumps = [MOVES[digit].down * SIDE + MOVES[digit].right for digit in order]
     first_jump = np.array([jumps[(choices & -choices).bit_length() - 1] for choices in range(256)])
-    return looks, first_jump
+    return grid.ravel(), free, first_jump

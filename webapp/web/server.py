@@ -9,7 +9,6 @@ from typing import Any
 from flask import Flask
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher
 
@@ -34,6 +33,7 @@ class _Channel(HTTPChannel):
 
 class _Server(TcpWSGIServer):
     channel_class = _Channel
+    _map: dict[int, Any]
 
     def run(self) -> None:
         # Frames have one thread to themselves. So they never queue behind a slow request, and
@@ -43,7 +43,7 @@ class _Server(TcpWSGIServer):
         while True:
             wasyncore.loop(timeout=1, map=self._map, use_poll=True, count=1)
             # Each round looks at every connection, so in a crowd it pays to let requests gather.
-            time.sleep(REST_FOR_EACH_CONNECTION * len(self.active_channels))
+            time.sleep(REST_FOR_EACH_CONNECTION * len(self._map))
 
     def handle_accept(self) -> None:
         # A class arrives all at once, so take everybody who is waiting.
@@ -55,14 +55,14 @@ class _Server(TcpWSGIServer):
     def add_task(self, task: Any) -> None:
         (self._frames if _is_frame(task.requests[0]) else self.task_dispatcher).add_task(task)
 
-    def maintenance(self, now: float) -> None:  # type: ignore[override]
+    def maintenance(self, now: int) -> None:
         # A browser opens up to six connections to load a page, and then uses one of them.
-        is_crowded = len(self.active_channels) > self.adj.connection_limit // 2
+        is_crowded = len(self._map) > self.adj.connection_limit // 2
         self.adj.channel_timeout = 1 if is_crowded else 120
-        super().maintenance(int(now))
+        super().maintenance(now)
 
 
-def _is_frame(request: HTTPRequestParser) -> bool:
+def _is_frame(request: Any) -> bool:
     """A frame at a place that must be estimated can be slow, so it does not count."""
     if request.error or request.headers.get("HX_REQUEST_TYPE") != "partial":
         return False

@@ -30,7 +30,7 @@ PIECES_REMEMBERED = 4096
 class _DirectContext(Context):
     """Jinja asks at every call whether the callee wants its context. None of ours does."""
 
-    def call(self, callee: Any, /, *arguments: Any, **keywords: Any) -> Any:  # type: ignore[override]
+    def call(self, callee: Any, /, *arguments: Any, **keywords: Any) -> Any:
         keywords.pop("_loop_vars", None)
         keywords.pop("_block_vars", None)
         return callee(*arguments, **keywords)

@@ -1,4 +1,4 @@
-"""Every limit of the product, in one table. docs/limits.md lists the same."""
+"""Every limit of the product, in one table. docs/reference.md lists the same."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -22,7 +22,7 @@ class Limits:
     recordings: int = limit(48, "Runs being recorded at once")
     connections: int = limit(1000, "Connections open at once")
     waiting_forecasts: int = limit(128, "Forecasts waiting to be worked out")
-    waiting_requests: int = limit(2, "Requests kept open for a recording or a forecast")
+    waiting_requests: int = limit(8, "Requests kept open for a recording or a forecast")
     exports: int = limit(2, "Downloads being made at once")
     export_steps: int = limit(100_000, "Steps in one download of a trace from a page")
     steps_at_once: int = limit(200, "Moves, tries or lines stepped in one request")

@@ -53,4 +53,4 @@ export function showLitLines() {
   }
 }
 
-document.addEventListener("frame", showLitLines);
+document.addEventListener("frame", () => requestAnimationFrame(showLitLines));

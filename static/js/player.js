@@ -4,15 +4,18 @@
 // Wishes wait in a queue and only one is on its way at a time. So none is lost, each starts from
 // the frame before it, and a slow reply cannot overtake a newer one.
 import { remember, replaceAddress } from "./address.js";
+import { lookAhead, takeAhead } from "./look-ahead.js";
 import { fetchInto, isTroubled } from "./trouble.js";
 
 export const MOST_AT_ONCE = 200;
 const RETRY_PAUSE = 1000;
 const AWAIT_PAUSE = 150;
+const RESTING = 700;
+const DIRECTIONS = ["forward", "back"];
 
 const queue = [];
 let underWay = null;
-let awaitTimer;
+let idleTimer;
 
 export const frame = () => document.getElementById("player");
 export const isIdle = () => !underWay;
@@ -22,7 +25,7 @@ export const isIdle = () => !underWay;
 // the browser's Back; `passing` marks a wish that `dropPassing` may withdraw.
 export function ask(wish, options = {}) {
   if (isTroubled() && underWay && !options.from) return Promise.resolve("dropped");
-  clearTimeout(awaitTimer);
+  clearTimeout(idleTimer);
   return new Promise((resolve) => {
     const last = queue.at(-1);
     if (isOneStep(wish) && last && isOneStep(last.wish, wish.go) && !last.passing && !options.passing) {
@@ -37,7 +40,7 @@ export function ask(wish, options = {}) {
 }
 
 function isOneStep({ go, times = 1, ...others }, direction = go) {
-  const isStep = go === direction && ["forward", "back"].includes(go);
+  const isStep = go === direction && DIRECTIONS.includes(go);
   return isStep && times < MOST_AT_ONCE && !Object.keys(others).length;
 }
 
@@ -55,8 +58,10 @@ export function linkFor(wish, from = frame().dataset.url) {
 }
 
 async function work() {
+  let lastWish;
   while ((underWay = queue.shift())) {
     let outcome;
+    lastWish = underWay.wish;
     while ((outcome = await fetchFrame(underWay)) === "again" && !underWay.dropped) {
       await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
     }
@@ -67,22 +72,37 @@ async function work() {
     }
     underWay.resolve(outcome);
   }
-  askAgainIfAwaited();
+  whileIdle(lastWish);
 }
 
 const shownLink = () => frame().dataset.awaited ?? frame().dataset.url;
 
-function fetchFrame(request) {
-  const url = linkFor(request.wish, typeof request.from === "function" ? request.from() : request.from);
+function urlOf({ wish, from }) {
+  const url = linkFor(wish, typeof from === "function" ? from() : from);
   url.searchParams.set("release", document.documentElement.dataset.release);
-  const where = request.redraw ? { target: "#page", select: "#page" } : { target: "#player" };
-  return fetchInto("GET", url.pathname + url.search, { source: "#trouble", explains: request.explains, ...where }, () => !request.dropped);
+  return url.pathname + url.search;
 }
 
-// The frame stands in for one that is still being recorded or forecast.
-export function askAgainIfAwaited() {
+function fetchFrame(request) {
+  const url = urlOf(request);
+  const ready = takeAhead(request.redraw ? null : url);
+  const where = request.redraw ? { target: "#page", select: "#page" } : { target: "#player" };
+  const options = { source: "#trouble", explains: request.explains, ready, ...where };
+  return fetchInto("GET", url, options, () => !request.dropped);
+}
+
+// With nothing to do: the frame may stand in for one that is still being recorded or forecast.
+// If not, get the next step ready, and after a pause the step the other way too.
+export function whileIdle(lastWish = { go: "forward" }) {
   const { awaited } = frame().dataset;
-  if (awaited) awaitTimer = setTimeout(() => ask({}, { from: awaited, passing: true }), AWAIT_PAUSE);
+  if (awaited) {
+    idleTimer = setTimeout(() => ask({}, { from: awaited, passing: true }), AWAIT_PAUSE);
+  } else if (document.getElementById("timeline").dataset.status !== "recording") {
+    const prepare = (go) => lookAhead(urlOf({ wish: { go } }));
+    const afterPaint = (action) => requestAnimationFrame(() => setTimeout(() => isIdle() && action()));
+    if (isOneStep(lastWish) && !lastWish.times) afterPaint(() => prepare(lastWish.go));
+    idleTimer = setTimeout(() => DIRECTIONS.forEach(prepare), RESTING);
+  }
 }
 
 addEventListener("popstate", () => ask({}, { from: location.href, redraw: true }));

@@ -4,9 +4,9 @@ import "./board.js";
 import "./full-screen.js";
 import "./keys.js";
 import { showLitLines } from "./panels.js";
-import { askAgainIfAwaited } from "./player.js";
+import { whileIdle } from "./player.js";
 import { followFrame } from "./scrubber.js";
 
 followFrame();
 showLitLines();
-askAgainIfAwaited();
+whileIdle();

@@ -9,7 +9,7 @@ let status;
 
 export function followFrame() {
   const { first, last } = timeline().dataset;
-  Object.assign(scrubber(), { min: first, max: last });
+  if (scrubber().min !== first || scrubber().max !== last) Object.assign(scrubber(), { min: first, max: last });
   if (!isDragged) scrubber().value = frame().dataset.step;
   status = timeline().dataset.status;
 }

@@ -19,27 +19,32 @@ from tests.servers import launch_browser, serving
 
 # A message posted from an animation frame is handled once that frame has been painted.
 STOPWATCH = """() => {
-    addEventListener("keydown", (press) => {
-        window.painted = new Promise((resolve) => document.addEventListener("frame", () => {
-            requestAnimationFrame(() => {
-                const channel = new MessageChannel();
-                channel.port1.onmessage = () => resolve(performance.now() - press.timeStamp);
-                channel.port2.postMessage(null);
-            });
-        }, {once: true}));
-    }, true);
+    window.times = [];
+    let pressedAt;
+    addEventListener("keydown", (press) => { pressedAt = press.timeStamp; }, true);
+    document.addEventListener("frame", () => {
+        const began = pressedAt;
+        requestAnimationFrame(() => {
+            const channel = new MessageChannel();
+            channel.port1.onmessage = () => times.push(performance.now() - began);
+            channel.port2.postMessage(null);
+        });
+    });
 }"""
 
 
-def key_to_paint(page, link, key="ArrowRight", presses=100):
+def key_to_paint(page, link, presses=80):
+    """About six presses a second, falling anywhere between two screen frames."""
     page.goto(link)
     page.wait_for_selector("#player:not([data-awaited])")
     page.evaluate(STOPWATCH)
-    times = []
     for _press in range(presses):
-        time.sleep(random.uniform(0.03, 0.06))  # so that presses fall anywhere between two frames
-        page.keyboard.press(key)
-        times.append(page.evaluate("painted"))
+        page.keyboard.down("ArrowRight")
+        time.sleep(random.uniform(0.1, 0.14))
+        page.keyboard.up("ArrowRight")
+        time.sleep(0.04)
+    times = page.evaluate("times")
+    assert len(times) == presses
     return times
 
 
@@ -54,6 +59,7 @@ def measure():
         )
         server.finished(LONG_RUN)
         server.finished("problem=queens&board=20")
+        server.finished(f"{LONG_RUN}&start=1,1")
         deep = f"/tour?{LONG_RUN}&step={random.randrange(LONG_RUN_STEPS)}"
         for name, link, at_most in [
             ("4x4", "/tour?board=4&start=2,2", 33),

@@ -50,7 +50,7 @@ def _hexadecimal(content: int | None) -> str:
 def _text(value: Value | None) -> str:
     if isinstance(value, Pointer):
         target = value.target
-        return f"→ {_('line {number}', number=target) if isinstance(target, int) else target}"
+        return "→ " + (_("line {number}", number=target) if isinstance(target, int) else target)
     if isinstance(value, tuple):
         return " ".join(map(str, value))
     if isinstance(value, float):

@@ -56,8 +56,8 @@ class PlayerView:
         self.presenter = presenter_of(scene.run)
 
     @cached_property
-    def columns(self) -> list[list[str]]:
-        """The panels to the right of the board, column by column."""
+    def columns(self) -> list[tuple[str, list[str]]]:
+        """The panels to the right of the board, column by column, each with its width."""
         panels = self.scene.panels
         if "explicit" in panels:
             plan = [["diagram", "tree", "forecast"], ["listing", "stack"], ["explicit", "array"]]
@@ -69,7 +69,16 @@ class PlayerView:
         else:
             plan = [[panel] for panel in panels]
         columns = [[panel for panel in column if panel in panels] for column in plan]
-        return [column for column in columns if column]
+        columns = [column for column in columns if column]
+        return [(self._width(column, len(columns)), column) for column in columns]
+
+    def _width(self, column: list[str], columns: int) -> str:
+        has_code = "listing" in self.scene.panels
+        if column[0] in ("listing", "explicit"):
+            return "widest"
+        if has_code and columns == 3:
+            return "narrow"
+        return "wide" if "tree" in column or (has_code and "stack" in column) else "usual"
 
     @cached_property
     def board(self) -> BoardView:
@@ -143,7 +152,7 @@ class PlayerView:
         """Will the same link show more in a moment?"""
         return bool(self.scene.awaited) or ("forecast" in self.scene.panels and not self.forecast)
 
-    @property
+    @cached_property
     def outcome(self) -> str | None:
         """`solved`, `exhausted`, or `paused` at the last step of an unfinished recording."""
         position, atlas = self.position, self.scene.atlas

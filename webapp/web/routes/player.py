@@ -8,15 +8,13 @@ from webapp.language import _, format_number
 from webapp.player.atlas import Atlas
 from webapp.player.link import Action, Moment, Settings
 from webapp.player.navigation import act, open_scene, step
-from webapp.player.scene import Scene
 from webapp.runs.form import FieldErrors
 from webapp.runs.run import Run
 from webapp.views.diagram import diagram_of
 from webapp.views.player import PlayerView
-from webapp.views.timeline import timeline_of
 from webapp.views.whole_tree import whole_tree
-from webapp.web.address import Address
 from webapp.web.context import parameters, read, wants_fragment, workshop
+from webapp.web.playing import awaited_address, timeline_context
 from webapp.web.replies import allow_caching
 from webapp.web.routes.change import show_form
 from webapp.web.scenes import linked_scene, scene_address
@@ -42,7 +40,7 @@ def _play(**fixed: str) -> ResponseReturnValue:
         return show_form(parameters() | fixed), 400
     scene = act(linked_scene(run), read(Action))
     view, here = PlayerView(scene), scene_address(scene)
-    frame = {"scene": scene, "view": view, "here": here, "awaited": _awaited(view, here)}
+    frame = {"scene": scene, "view": view, "here": here, "awaited": awaited_address(view, here)}
     if wants_fragment():
         if scene.atlas.last.is_end and not view.is_pending:
             allow_caching()
@@ -51,33 +49,10 @@ def _play(**fixed: str) -> ResponseReturnValue:
         "player/page.html",
         **frame,
         is_whole_page=True,
-        **_timeline(scene),
+        **timeline_context(scene),
         back=scene_address(step(scene, -1)),
         forward=scene_address(step(scene, +1)),
     )
-
-
-def _awaited(view: PlayerView, here: Address) -> Address | None:
-    """The link to ask for again in a moment, when it will show more."""
-    if not (moment := view.scene.awaited):
-        return here if view.is_pending else None
-    wanted = here.at_step(None if moment.at else "end" if moment.step is None else moment.step)
-    action = {name: parameters().get(name) for name in Action.model_fields}
-    return wanted.but(at=moment.at, line=moment.line, **action)
-
-
-def _timeline(scene: Scene) -> dict[str, object]:
-    status, recorder = scene.atlas.status, workshop().recorder
-    further = status.trace.last.placements + recorder.default_limit(scene.run)
-    if status.trace.last.placements < recorder.default_limit(scene.run):
-        further = recorder.default_limit(scene.run)
-    return {
-        "status": status,
-        "timeline": timeline_of(status, scene.settings.zoom),
-        "further": further if further <= recorder.highest_limit(scene.run) else None,
-        "poll": Address("/timeline", scene.run.parameters | scene.settings.parameters),
-        "mark_link": scene_address(scene),
-    }
 
 
 @blueprint.get("/timeline")
@@ -85,7 +60,7 @@ def timeline() -> str:
     """It polls for as long as the run is being recorded."""
     settings = read(Settings)
     scene = open_scene(Atlas(workshop(), read(Run), settings.limit), Moment(), settings)
-    return render_template("player/timeline.html", **_timeline(scene))
+    return render_template("player/timeline.html", **timeline_context(scene))
 
 
 @blueprint.get("/diagram")

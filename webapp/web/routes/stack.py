@@ -22,8 +22,8 @@ from webapp.views.memory_integral import IntegralView
 from webapp.views.memory_knight import KnightView
 from webapp.web.address import Address
 from webapp.web.context import parameters, read, wants_fragment
+from webapp.web.playing import awaited_address, timeline_context
 from webapp.web.replies import allow_caching
-from webapp.web.routes.player import _awaited, _timeline
 from webapp.web.scenes import linked_scene, run_address
 
 blueprint = Blueprint("stack", __name__)
@@ -109,7 +109,7 @@ def _knight(choice: Choice) -> str:
         "view": view,
         "scene": scene,
         "here": here,
-        "awaited": _awaited(view.player, here),
+        "awaited": awaited_address(view.player, here),
         "in_player": run_address(scene.run, **watching(scene), program=program),
     }
     if wants_fragment():
@@ -117,7 +117,7 @@ def _knight(choice: Choice) -> str:
             allow_caching()
         return _render(choice, frame)
     steps = {"back": address_of(step(scene, -1)), "forward": address_of(step(scene, +1))}
-    return _render(choice, frame | _timeline(scene) | steps | {"mark_link": here})
+    return _render(choice, frame | timeline_context(scene) | steps | {"mark_link": here})
 
 
 def _render(choice: Choice, context: Mapping[str, object]) -> str:

@@ -35,7 +35,7 @@ def _next_task(origin: Position) -> Task:
     moves = list(islice(origin.walk_moves(), reach))
     stop, instruction = (_advance if moves[0].kind == "place" else _retreat)(moves)
     if origin.is_cut:
-        instruction = f"{_('The search gives up on this position at once.')} {instruction}"
+        instruction = _("The search gives up on this position at once.") + " " + instruction
     return Task(origin, stop, instruction)
 
 

@@ -120,6 +120,14 @@ class PlayerView:
         return program_stack(self.scene.listing, self.position, self.scene.lit_index)
 
     @property
+    def depth(self) -> int:
+        """Beside a recursive program, the calls that are open at its lit line."""
+        scene = self.scene
+        if "listing" not in scene.panels or scene.listing.explicit_stack:
+            return self.position.depth
+        return len(scene.listing.frames(self.position, scene.lit_index))
+
+    @property
     def code(self) -> CodeView:
         return CodeView(self.scene.listing, self.scene.lit_index, self.scene.line)
 

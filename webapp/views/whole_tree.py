@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from webapp.runs.moves import Square
 from webapp.search.position import Position
 
-ACROSS, DOWN = 30, 40
+ACROSS, DOWN = 32, 24
 
 
 @dataclass

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from tests.servers import serving
-from webapp.language import speaking
+from tests.speaking import speaking
 from webapp.web.app import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -5,8 +5,6 @@ Babel is imported where it is needed, because the command line loads this module
 
 import gettext
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -15,15 +13,6 @@ LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский"}
 CATALOGUES = Path(__file__).with_name("locales")
 
 current_language: ContextVar[str] = ContextVar("language", default="en")
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = current_language.set(language)
-    try:
-        yield
-    finally:
-        current_language.reset(token)
 
 
 @cache

@@ -32,7 +32,7 @@ export function replaceAddress(link) {
 }
 
 // Make an entry for Back.
-export function remember(link) {
+export function pushAddress(link) {
   if (new URL(link, location.href).href === location.href || !spend()) return replaceAddress(link);
   flush();
   history.pushState(null, "", link);

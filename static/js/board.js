@@ -10,9 +10,7 @@ function choose(cell, backwards) {
   if (squares === "answer") {
     goTo({ answer: square }, { leap: false });
   } else if (squares === "start" && !cell.textContent) {
-    const url = linkFor({ start: square });
-    for (const name of ["limit", "zoom", "unfolded"]) url.searchParams.delete(name);
-    location.assign(url);
+    location.assign(linkFor({ start: square }, frame().dataset.restart));
   } else if (squares && cell.textContent) {
     goTo({ go: backwards ? "placed" : "taken-back", square });
   }

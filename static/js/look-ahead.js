@@ -1,16 +1,14 @@
 // The frame that the next key press will probably ask for is fetched before it is wanted. A
 // browser holds replies back until it has drawn the frame after a key press, so one that is asked
 // for only then is always a screen frame late.
+import { readWhole } from "./trouble.js";
+
 const ahead = new Map();
 
 export function lookAhead(url) {
   if (ahead.has(url)) return;
   const reply = fetch(url, { headers: { "HX-Request": "true", "HX-Request-Type": "partial" }, signal: AbortSignal.timeout(10000) });
   ahead.set(url, reply.then(readWhole).catch(() => null));
-}
-
-export async function readWhole(response) {
-  return { status: response.status, headers: response.headers, text: await response.text() };
 }
 
 // The reply that is already here or on its way, if it is a good one. The others are now out of date.

@@ -40,17 +40,15 @@ document.addEventListener("keydown", (event) => {
 // Scrolling a clicked panel by key would be no use, and would take Up and Down from the speed.
 document.addEventListener("pointerup", () => document.activeElement?.matches(".scroller") && document.activeElement.blur());
 
-const scrolled = new WeakSet();
-
-export function showLitLines() {
+// On a new page, the search routine begins at the top of its panel.
+export function showLitLines(isNewPage) {
   for (const lit of frame().querySelectorAll(".code .lit")) {
     const code = lit.closest(".code");
     const top = (element) => element.getBoundingClientRect().top - code.getBoundingClientRect().top;
-    if (!scrolled.has(code)) code.scrollTop += top(lit.parentElement) - lit.offsetHeight / 2;
-    scrolled.add(code);
+    if (isNewPage && lit.parentElement !== code) code.scrollTop += top(lit.parentElement) - lit.offsetHeight / 2;
     const room = code.clientHeight - 2 * lit.offsetHeight;
     code.scrollTop += Math.min(top(lit), 0) + Math.max(top(lit) - room, 0);
   }
 }
 
-document.addEventListener("frame", () => requestAnimationFrame(showLitLines));
+document.addEventListener("frame", ({ detail }) => requestAnimationFrame(() => showLitLines(detail.redraw)));

@@ -62,6 +62,8 @@ export function pause() {
   document.dispatchEvent(new Event("paused"));
 }
 
+addEventListener("popstate", pause);
+
 export const togglePlay = () => (isPlaying() ? pause() : play());
 
 export function changeSpeed(notches) {

@@ -3,12 +3,11 @@
 //
 // Wishes wait in a queue and only one is on its way at a time. So none is lost, each starts from
 // the frame before it, and a slow reply cannot overtake a newer one.
-import { remember, replaceAddress } from "./address.js";
+import { pushAddress, replaceAddress } from "./address.js";
 import { lookAhead, takeAhead } from "./look-ahead.js";
-import { fetchInto, isTroubled } from "./trouble.js";
+import { fetchInto } from "./trouble.js";
 
-export const MOST_AT_ONCE = 200;
-const RETRY_PAUSE = 1000;
+export const MOST_AT_ONCE = Number(document.getElementById("state").dataset.mostAtOnce);
 const AWAIT_PAUSE = 150;
 const RESTING = 700;
 const DIRECTIONS = ["forward", "back"];
@@ -24,7 +23,8 @@ export const isIdle = () => !underWay;
 // one when its turn comes; `explains` leaves a refusal to the caller; `leap` makes an entry for
 // the browser's Back; `passing` marks a wish that `dropPassing` may withdraw.
 export function ask(wish, options = {}) {
-  if (isTroubled() && underWay && !options.from) return Promise.resolve("dropped");
+  // Presses made while the server is away would all land at once when it comes back.
+  if (underWay?.isRetried && !options.from) return Promise.resolve("dropped");
   clearTimeout(idleTimer);
   return new Promise((resolve) => {
     const last = queue.at(-1);
@@ -60,13 +60,10 @@ export function linkFor(wish, from = frame().dataset.url) {
 async function work() {
   let lastWish;
   while ((underWay = queue.shift())) {
-    let outcome;
     lastWish = underWay.wish;
-    while ((outcome = await fetchFrame(underWay)) === "again" && !underWay.dropped) {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
-    }
+    const outcome = await fetchFrame(underWay);
     if (outcome === "done") {
-      if (underWay.leap) remember(shownLink());
+      if (underWay.leap) pushAddress(shownLink());
       else replaceAddress(shownLink());
       document.dispatchEvent(new CustomEvent("frame", { detail: underWay }));
     }
@@ -86,8 +83,11 @@ function urlOf({ wish, from }) {
 function fetchFrame(request) {
   const url = urlOf(request);
   const ready = takeAhead(request.redraw ? null : url);
+  // A frame leaves out what never changes, but a whole page has it all, and may be another page.
+  htmx.config.morphSkipChildren = request.redraw ? null : "[hx-morph-skip-children]";
   const where = request.redraw ? { target: "#page", select: "#page" } : { target: "#player" };
-  const options = { source: "#trouble", explains: request.explains, ready, ...where };
+  const onRetry = () => (request.isRetried = true);
+  const options = { source: "#trouble", explains: request.explains, ready, onRetry, ...where };
   return fetchInto("GET", url, options, () => !request.dropped);
 }
 

@@ -8,5 +8,5 @@ import { whileIdle } from "./player.js";
 import { followFrame } from "./scrubber.js";
 
 followFrame();
-showLitLines();
+showLitLines(true);
 whileIdle();

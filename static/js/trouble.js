@@ -1,30 +1,43 @@
-// The banner that says why the page is not answering.
-import { readWhole } from "./look-ahead.js";
-
+// Asking the server, and the banner that says why it is not answering.
+const RETRY_PAUSE = 1000;
 const banner = document.getElementById("trouble");
 
-export function showTrouble(message) {
+function showTrouble(message) {
   if (banner.textContent !== message) banner.textContent = message;
 }
 
-export const isTroubled = () => banner.textContent !== "";
+// A reply without our header is somebody else's, such as a network's sign-in page.
+export async function readWhole(response) {
+  const isOurs = response.headers.get("Vary")?.includes("HX-Request-Type");
+  return { status: isOurs ? response.status : 502, headers: response.headers, text: await response.text() };
+}
 
-// Ask through htmx and report how it went: htmx itself keeps failures to its events.
-// `options.ready` may promise a reply that was fetched earlier.
-// Gives "done", "dropped", "again" (worth another try), or {refusal} with the server's reason.
-export async function fetchInto(method, url, options, isWanted = () => true) {
-  let outcome = "again";
-  let trouble = banner.dataset.lost;
+// Ask through htmx until there is an answer, or it is no longer wanted. Gives "done", "dropped", or
+// {refusal} with the server's reason. Besides htmx's own options: `ready` may promise a reply that
+// was fetched earlier, `explains` leaves a refusal to the caller, and `onRetry` hears of trouble.
+export async function fetchInto(method, url, { ready, explains, onRetry, ...options }, isWanted = () => true) {
+  for (;;) {
+    const outcome = await fetchOnce(method, url, options, await ready, isWanted);
+    showTrouble(outcome.trouble ?? (explains ? "" : outcome.refusal ?? ""));
+    if (!outcome.trouble) return outcome;
+    onRetry?.();
+    await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+  }
+}
+
+// htmx keeps failures to its events, so the reply is watched on its way in.
+async function fetchOnce(method, url, options, ready, isWanted) {
+  let outcome = { trouble: banner.dataset.lost };
   const watchedFetch = async (...request) => {
-    const { status, headers, text } = (await options.ready) ?? (await readWhole(await fetch(...request)));
-    if (status === 503) trouble = banner.dataset.busy;
-    if (!isWanted()) outcome = "dropped";
-    else if (status === 200 || status === 422) outcome = "done";
+    const { status, headers, text } = ready ?? (await readWhole(await fetch(...request)));
+    if (status === 200 || status === 422) outcome = isWanted() ? "done" : "dropped";
+    else if (status === 503) outcome = { trouble: banner.dataset.busy };
     else if (status <= 500) outcome = { refusal: text };
     if (outcome !== "done") throw new DOMException("Not shown", "AbortError");
     return { status, headers, text: async () => text };
   };
   await htmx.ajax(method, url, { swap: "outerMorph", ...options, fetch: watchedFetch });
-  showTrouble(outcome === "again" ? trouble : options.explains ? "" : outcome.refusal ?? "");
-  return outcome;
+  return outcome.trouble && !isWanted() ? "dropped" : outcome;
 }
+
+banner.addEventListener("click", () => showTrouble(""));

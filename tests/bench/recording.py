@@ -22,7 +22,7 @@ def record_and_store(run, most, folder):
     recording = Recording(problem_of(run))
     while not recording.trace.is_finished and recording.trace.last.placements < most:
         recording.record(SLICE, most)
-    Store(folder, 2**30).save(recording)
+    Store(folder, 2**30).exchange(recording)
     return recording.trace.last.placements, time.perf_counter() - began
 
 

@@ -50,6 +50,13 @@ def test_wandering_off_and_coming_back(open_page):
     expect_step(page, 7)
 
 
+def test_a_listing_is_whole_after_a_stop_on_another_page(open_page):
+    page = open_page("/stack?step=5&lesson=3-explicit-stack&stop=8&beat=1")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".code")).to_contain_text("program knight;")
+    expect(page.locator(".code")).not_to_contain_text("#include")
+
+
 def test_predicting_with_right_and_wrong_answers(open_page):
     page = open_page("/tour?board=4&start=2,2&step=7")
     note, score = page.locator("#note"), page.locator("[data-counter=score]")

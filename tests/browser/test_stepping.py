@@ -88,7 +88,8 @@ def test_the_address_survives_a_long_play_a_reload_and_back(open_page):
     page = open_page(WORKED)
     page.evaluate(
         """async () => { for (let press = 0; press < 250; press++) {
-            document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true}));
+            const event = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});
+            document.body.dispatchEvent(event);
             await new Promise((shown) => document.addEventListener("frame", shown, {once: true}));
         } }"""
     )
@@ -150,7 +151,8 @@ def test_a_paused_recording_goes_further_on_request(open_page):
     ("trouble", "words"),
     [
         (lambda route: route.abort(), "connection is lost"),
-        (lambda route: route.fulfill(status=503), "busy"),
+        (lambda route: route.fulfill(status=503, headers={"Vary": "HX-Request-Type"}), "busy"),
+        (lambda route: route.fulfill(body="<h1>Sign in to the network</h1>"), "connection is lost"),
     ],
 )
 def test_play_recovers_from_trouble(open_page, trouble, words):
@@ -161,6 +163,16 @@ def test_play_recovers_from_trouble(open_page, trouble, words):
     expect(page.locator("#trouble")).to_contain_text(words)
     page.unroute_all()
     page.wait_for_function("() => player.dataset.step > 20")
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_the_form_opens_once_the_connection_is_back(open_page):
+    page = open_page(WORKED)
+    page.route("**/change*", lambda route: route.abort())
+    page.keyboard.press("c")
+    expect(page.locator("#trouble")).to_contain_text("connection is lost")
+    page.unroute_all()
+    expect(page.locator("#run-form")).to_be_visible()
     expect(page.locator("#trouble")).to_be_empty()
 
 

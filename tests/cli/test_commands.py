@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -52,6 +53,12 @@ def test_an_order_from_standard_input():
     assert "first offset as the row" in result.stderr
 
 
+def test_output_is_utf_8_whatever_the_code_page():
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([COMMAND, "forecast", "--lang", "ru"], env=windows)
+    assert "обход" in printed.decode()
+
+
 def test_a_range_deep_in_a_trace(client):
     printed = run("trace", "--board", "8", "--first", "29,178,000", "--format", "jsonl").stdout
     with client.get("/trace?board=8&first=29178000&format=jsonl") as reply:
@@ -60,5 +67,6 @@ def test_a_range_deep_in_a_trace(client):
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, webapp.cli.main; print({'numba', 'numpy', 'flask', 'pydantic', 'babel'} & {*sys.modules})"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+    script = "import sys, webapp.cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"numba", "numpy", "flask", "pydantic", "babel"} & set(loaded)

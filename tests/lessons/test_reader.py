@@ -5,9 +5,10 @@ import tomllib
 import pytest
 from hypothesis import given, strategies
 
+from tests.speaking import speaking
 from tests.web.pages import attribute, text_of
 from webapp.errors import InputError
-from webapp.language import LANGUAGES, speaking
+from webapp.language import LANGUAGES
 from webapp.lessons.library import SHIPPED, Library
 from webapp.lessons.reader import STOP_KEYS, _read_stop, read_lesson
 from webapp.web.app import create_app
@@ -73,6 +74,22 @@ def test_faults_name_the_stop_and_the_cause(tmp_path, content, cause):
     assert cause in str(failure.value)
 
 
+@pytest.mark.parametrize(
+    ("link", "is_good"),
+    [
+        ("/compare?order2=43218765&at=difference", True),
+        ("/stack?example=integral&function=sine", True),
+        ("/compare?board2=99", False),
+        ("/compare?by=line", False),
+        ("/stack?example=nothing", False),
+        ("/stack?example=integral&tolerance=0", False),
+    ],
+)
+def test_each_page_checks_its_own_links(tmp_path, link, is_good):
+    with contextlib.nullcontext() if is_good else pytest.raises(InputError, match="Stop 2"):
+        assert len(read(tmp_path, f"{GOOD}[[stop]]\ntext = 'Look.'\nlink = '{link}'").stops) == 2
+
+
 def test_a_teachers_folder(tmp_path):
     (tmp_path / "mine.toml").write_text(GOOD, "utf-8")
     (tmp_path / "broken.toml").write_text(GOOD.replace("step=13", "step=soon"), "utf-8")
@@ -89,6 +106,7 @@ def test_a_teachers_folder(tmp_path):
     os.utime(tmp_path / "mine.toml", (1, 1))
     assert "I co?" in text_of(client.get("/tour?lesson=own-mine").text, "lesson")
     assert 'id="lesson"' not in client.get("/tour?lesson=../mine").text
+    assert client.get("/tour?lesson=own-broken").status_code == 200
 
 
 values = strategies.recursive(

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from tests.listings.executions import execute
 from tests.oracle import oracle_steps
 from tests.runs_for_tests import any_runs, recorded, run_of, start_of
-from webapp.language import LANGUAGES, speaking
+from tests.speaking import speaking
+from webapp.language import LANGUAGES
 from webapp.listings import Listing, listing_for, programs_for, source
 from webapp.runs.run import STRATEGIES
 

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 import pytest
 from hypothesis import given, settings, strategies
@@ -117,7 +117,7 @@ def test_depth_columns(interval, stretch):
     columns = depth_columns(trace, *stretch)
     assert columns[-1].last_step >= stretch[1]
     assert len(columns) >= 32
-    for before, column in zip(columns, columns[1:], strict=False):
+    for before, column in pairwise(columns):
         # A column of many steps begins where the one before ended, so the band has no gaps.
         first = before.last_step + (column.last_step == before.last_step + 1 and len(columns) > 400)
         covered = depths[first : column.last_step + 1]

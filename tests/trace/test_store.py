@@ -23,7 +23,7 @@ def record_through(store, run=RUN, most=10**9):
     store.catch_up(recording)
     while not recording.trace.is_finished and recording.trace.last.placements < most:
         recording.record(20, most)
-        store.save(recording)
+        store.exchange(recording)
     return recording.trace
 
 
@@ -53,7 +53,7 @@ def test_pauses_leave_no_mark(store, undisturbed):
     for most in (1, 5, 40_000, 65_536, 100_001):
         while recording.trace.last.placements < most:
             recording.record(3, most)
-            store.save(recording)
+            store.exchange(recording)
         assert recording.trace.last.placements == most
     assert contents(record_through(store)) == undisturbed
     store.catch_up(recording)
@@ -63,11 +63,11 @@ def test_pauses_leave_no_mark(store, undisturbed):
 def test_a_deleted_folder_is_made_again(store, undisturbed):
     recording = Recording(problem_of(RUN))
     recording.record(20, 10**9)
-    store.save(recording)
+    store.exchange(recording)
     store.file.unlink()
     store.file.parent.rmdir()
     recording.record(200, 10**9)
-    store.save(recording)
+    store.exchange(recording)
     assert contents(stored(store)) == undisturbed
 
 

@@ -1,7 +1,9 @@
 import pytest
 
 from tests.oracle import REFERENCE, oracle_steps
-from tests.runs_for_tests import run_of
+from tests.runs_for_tests import recorded, run_of
+from webapp.player.place import Place
+from webapp.web.app import create_app
 
 QUICK_RUNS = [entry for entry in REFERENCE["runs"] if entry["placements"] < 10**7]
 
@@ -84,3 +86,10 @@ def test_refusals(client, path, cause):
     reply = client.get(f"/api/{path}")
     assert reply.status_code == 400
     assert cause in reply.json["error"]
+
+
+def test_a_place_beyond_a_paused_recording_is_not_passed_off_as_another(tmp_path):
+    run = run_of(problem="queens", board=20)
+    client = create_app(tmp_path, limit=1000).test_client()
+    reply = client.get(f"/api/step?problem=queens&board=20&at={Place(recorded(run).last.path)}")
+    assert (reply.status_code, "after the last step recorded" in reply.json["error"]) == (400, True)

@@ -21,7 +21,7 @@ ENDLESS = "/tour?board=8&order=78126543"
         ("/tour?step=end", "Tour found"),
         ("/tour?board=1", "Tour found"),
         ("/tour?board=8&strategy=warnsdorff&step=1", "2,3: with 5 onward moves"),
-        ("/tour?start=1,2&strategy=pruned&step=3", "no tour can follow."),
+        ("/tour?start=1,2&strategy=pruned&step=3", "and is cut. "),
         ("/queens?board=4&step=3", "The queen on 1,1 attacks 2,2"),
         ("/queens?board=3&step=end", "No solution"),
     ],

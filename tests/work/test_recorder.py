@@ -8,6 +8,7 @@ from tests.servers import eventually
 from webapp.errors import BusyError
 from webapp.limits import LIMITS
 from webapp.trace.store import Store
+from webapp.web.app import create_app
 from webapp.work.answers import Answers
 from webapp.work.recorder import Recorder
 from webapp.work.workshop import Workshop
@@ -114,3 +115,31 @@ def test_answers_are_shared_bounded_and_dropped_when_unwanted():
     gate.set()
     assert eventually(lambda: answers.ask("c")) == "C"
     assert asked == ["a", "c"]
+
+
+def test_a_failed_forecast_does_not_stop_recording(tmp_path, monkeypatch):
+    def fail(_run):
+        raise ArithmeticError
+
+    monkeypatch.setattr("webapp.work.workshop._forecast_with_mistakes", fail)
+    recorder = Workshop(tmp_path, replace(LIMITS, placements=11 * 10**6)).recorder
+    assert settled(recorder, ENDLESS).trace.last.placements == 11 * 10**6
+
+
+def test_when_memory_is_short_only_one_long_run_grows(tmp_path):
+    recorder = new_recorder(tmp_path, memory_megabytes=1, recordings=4)
+    runs = [ENDLESS.but(board=20, start=start) for start in ("1,1", "2,2")]
+
+    def placements():
+        made = sorted(recorder.watch(run).trace.last.placements for run in runs)
+        return made[1] > 10**8 and made
+
+    assert eventually(placements)[0] < 5 * 10**7
+
+
+def test_making_the_application_starts_no_thread(tmp_path):
+    # A process that gunicorn forks would wait for ever for a thread that it does not have.
+    before = set(threading.enumerate())
+    app = create_app(tmp_path)
+    assert set(threading.enumerate()) <= before
+    assert app.extensions["workshop"].recorder.peek(run_of()) is None

@@ -5,7 +5,6 @@ import json
 import click
 
 from webapp.cli.options import Exit, echo_board, plain_failures, read_run, run_options
-from webapp.language import _
 
 
 @click.command()
@@ -18,8 +17,6 @@ def forecast(as_json: bool, **typed: str) -> None:
     Exits with 0 if a tour exists, 1 if none does, 2 for bad input and 3 if that is not known.
     """
     run = read_run(typed)
-    if run.problem != "knight":
-        raise click.UsageError(_("Only the knight’s tour has a forecast."))
 
     from webapp.forecast import forecast_of
     from webapp.views.data import forecast_data

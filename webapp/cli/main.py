@@ -1,5 +1,9 @@
 """`knights-tour` and its subcommands."""
 
+import io
+import sys
+from typing import cast
+
 import click
 
 from webapp.cli.forecast import forecast
@@ -14,6 +18,8 @@ from webapp.cli.trace import trace
 @click.pass_context
 def main(context: click.Context, /, **options: object) -> None:
     """Watch a backtracking search, step by step. With no command, this serves the player."""
+    # Redirected on Windows, output would otherwise be in a code page that lacks our characters.
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     if context.invoked_subcommand is None:
         context.invoke(serve, **options)
     else:

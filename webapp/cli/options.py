@@ -22,7 +22,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 class Exit(IntEnum):
     SOLVED = 0
     NO_SOLUTION = 1
-    BAD_INPUT = 2  # Click's own code for it
+    # Click exits with 2 for bad input.
     LIMIT = 3
     INTERRUPTED = 130
 

@@ -21,7 +21,7 @@ def search(problem: Problem, placements_allowed: Callable[[Position], int]) -> P
     replay, reported_at, report = Replay(Position(problem)), time.monotonic(), ""
     position = replay.position
     while not replay.is_over and (allowed := placements_allowed(position)) > 0:
-        position = replay.advance(min(allowed, PLAIN_LEG // problem.effort)).position
+        position = replay.advance(min(allowed, problem.in_plain_time(PLAIN_LEG))).position
         if sys.stderr.isatty() and time.monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
             report = _("Placements so far: {number}", number=format_number(position.placements))
             click.echo(f"\r{report}", err=True, nl=False)

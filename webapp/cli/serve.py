@@ -84,7 +84,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
         try:
             return socket.create_server((host, candidate), family=family, backlog=1024)
         except OSError as failure:
-            if failure.errno != errno.EADDRINUSE:
+            # Windows reserves some ports, and refuses them in its own way.
+            is_reserved = port is None and candidate and failure.errno == errno.EACCES
+            if failure.errno != errno.EADDRINUSE and not is_reserved:
                 raise click.ClickException(f"Cannot listen on {host}: {failure}") from None
             if candidate == USUAL_PORTS[0] and port is None:
                 click.echo(f"Port {candidate} is in use, so the next free one is taken.")

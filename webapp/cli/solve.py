@@ -30,7 +30,7 @@ def solve(limit: int | None, **typed: str) -> None:
     from webapp.search.problems import problem_of
 
     problem = problem_of(run)
-    most = LIMITS.placements // problem.effort if limit is None else limit
+    most = problem.in_plain_time(LIMITS.placements) if limit is None else limit
     last = search(problem, lambda position: most - position.placements)
     if last.is_solved:
         echo_board(last.numbered_board())

@@ -5,8 +5,7 @@ import sys
 import click
 
 from webapp.cli.options import plain_failures, read_run, run_options, whole_number
-from webapp.language import _
-from webapp.runs.fields import read_step
+from webapp.runs.fields import check_range, read_step
 
 
 @click.command()
@@ -18,8 +17,7 @@ from webapp.runs.fields import read_step
 def trace(first: int, last: str, format_name: str, **typed: str) -> None:
     """Stream any range of a search's steps, as CSV or JSON Lines."""
     run, last_step = read_run(typed), read_step(last)
-    if last_step is not None and last_step < first:
-        raise click.UsageError(_("The first step must come before the last."))
+    check_range(first, last_step)
 
     from webapp.cli.searching import search
     from webapp.player.notes import no_such_step

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from webapp.errors import InputError
 from webapp.forecast.cost import Cost, Measure, cost_of, measure_subtrees
 from webapp.forecast.proofs import Proof, proof_without_search
 from webapp.forecast.scouting import Scouted, levels_with_tour, scout
+from webapp.language import _
 from webapp.runs.run import Run
 from webapp.search.calls import calls_along
 from webapp.search.position import Position
@@ -41,11 +43,15 @@ class Forecast:
         return None if self.path is None else Position(self.problem, self.path).numbered_board()
 
 
+def check_has_forecast(run: Run) -> None:
+    if run.problem != "knight":
+        raise InputError(_("Only the knight’s tour has a forecast."))
+
+
 @lru_cache(maxsize=256)
 def forecast_of(run: Run) -> Forecast:
     """The forecast for a knight's board, start and order, whatever the run's strategy."""
-    if run.problem != "knight":
-        raise ValueError("Only the knight has a forecast.")
+    check_has_forecast(run)
     if run.strategy != "plain":
         return forecast_of(run.but(strategy="plain"))
     problem = problem_of(run)

@@ -4,6 +4,7 @@ from itertools import islice, takewhile
 
 from webapp.errors import InputError
 from webapp.language import _, format_number
+from webapp.runs.fields import check_range
 from webapp.search.position import Position
 
 USUAL_FRAMES = 30
@@ -18,8 +19,7 @@ def frames_from(first: Position, by: str, most: int) -> list[Position]:
 
 def frames_between(first: Position, last: int | None, by: str, most: int) -> list[Position]:
     """Both ends are shown, even if they are no moves. A `last` of None is the search's end."""
-    if last is not None and last < first.step:
-        raise InputError(_("The first step must come before the last."))
+    check_range(first.step, last)
 
     def is_wanted(position: Position) -> bool:
         return last is None or position.step <= last

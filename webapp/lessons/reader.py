@@ -11,7 +11,10 @@ from webapp.errors import InputError
 from webapp.language import _, format_number, format_series
 from webapp.lessons.lesson import Lesson, Question, Stop, Translated
 from webapp.limits import LIMITS
+from webapp.memory.integral import Integral
+from webapp.player.comparison_link import ComparisonLink, read_pair
 from webapp.player.link import PAGES, Action, Moment, Settings, Viewing
+from webapp.player.stack_link import Choice
 from webapp.runs.run import Run
 
 FORMAT = 1
@@ -87,10 +90,19 @@ def _read_link(link: object) -> tuple[str, dict[str, str]]:
         raise not_a_link
     query = dict(parse_qsl(parts.query))
     parameters = {name: text for name, text in query.items() if name not in Viewing.model_fields}
-    Run.read(parameters | ({"problem": "queens"} if page == "/queens" else {}))
-    for model in (Moment, Settings, Action):
-        model.read(parameters)
+    _check_parameters(page, parameters)
     return page, parameters
+
+
+def _check_parameters(page: str, parameters: dict[str, str]) -> None:
+    if page == "/compare":
+        read_pair(parameters)
+        ComparisonLink.read(parameters)
+        return
+    if page == "/stack" and Choice.read(parameters).example == "integral":
+        Integral.read(parameters)
+    for model in (Run, Moment, Settings, Action):
+        model.read(parameters | ({"problem": "queens"} if page == "/queens" else {}))
 
 
 def _read_question(table: Table, language: str) -> Question:

@@ -51,9 +51,9 @@ class Atlas:
                 return found, False
             if self.can_estimate and not self.workshop.forecast(self.run):
                 return self.last, True
-            if not (self.can_estimate or self.last.is_end):
-                return self.last, self.status.is_recording
-            raise unvisited()
+            if self.end():
+                raise unvisited()
+            return self.last, self.status.is_recording
         if moment.step is not None and moment.step <= self.last.step:
             return self.status.trace.at(moment.step), False
         if moment.step is not None and not self.last.is_end:

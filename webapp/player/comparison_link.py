@@ -5,9 +5,10 @@ from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator
 
-from webapp.player.link import STEPS, one_of, read_times
+from webapp.errors import InputError
+from webapp.player.link import STEPS, read_times
 from webapp.runs.fields import read_step
-from webapp.runs.form import FieldErrors, Form
+from webapp.runs.form import FieldErrors, Form, one_of
 from webapp.runs.moves import POLISH_ORDER, RUSSIAN_ORDER
 from webapp.runs.run import Run
 
@@ -30,10 +31,11 @@ class Pair(NamedTuple):
         }
 
 
-class UnreadableSideError(Exception):
+class UnreadableSideError(InputError):
     """One of the two runs has a mistake in it."""
 
-    def __init__(self, side: str, typed: dict[str, str]) -> None:
+    def __init__(self, side: str, typed: dict[str, str], cause: str) -> None:
+        super().__init__(cause)
         self.side, self.typed = side, typed
 
 
@@ -72,5 +74,5 @@ def read_pair(parameters: Mapping[str, str]) -> Pair:
 def _read_side(side: str, typed: dict[str, str]) -> Run:
     try:
         return Run.read(typed)
-    except FieldErrors:
-        raise UnreadableSideError(side, typed) from None
+    except FieldErrors as failure:
+        raise UnreadableSideError(side, typed, str(failure)) from None

@@ -10,8 +10,8 @@ from webapp.language import LANGUAGES, _
 from webapp.limits import LIMITS
 from webapp.listings import PROGRAMS
 from webapp.player.place import Place
-from webapp.runs.fields import read_choice, read_number, read_square, read_step
-from webapp.runs.form import Form
+from webapp.runs.fields import check_range, read_choice, read_number, read_square, read_step
+from webapp.runs.form import Form, Number, OptionalNumber, Switch, one_of
 from webapp.runs.moves import Square
 from webapp.trace.jumps import JUMPS
 
@@ -36,10 +36,6 @@ class Answer(NamedTuple):
     call: int | None = None
 
 
-def one_of(choices: tuple[str, ...]) -> PlainValidator:
-    return PlainValidator(lambda text: read_choice(text, choices))
-
-
 def read_panels(text: str) -> tuple[str, ...]:
     chosen = {read_choice(name, (*PANELS, "none")) for name in text.replace(",", " ").split()}
     return tuple(panel for panel in PANELS if panel in chosen)
@@ -48,8 +44,7 @@ def read_panels(text: str) -> tuple[str, ...]:
 def read_zoom(text: str) -> tuple[int, int]:
     first, _dash, last = text.partition("-")
     zoom = read_number(first), read_number(last)
-    if zoom[0] >= zoom[1]:
-        raise InputError(_("The first step must come before the last."))
+    check_range(zoom[0] + 1, zoom[1])
     return zoom
 
 
@@ -74,11 +69,6 @@ def read_times(text: str) -> int:
     if (times := read_number(text)) > LIMITS.steps_at_once:
         raise InputError(_("At most {most} can be stepped at once.", most=LIMITS.steps_at_once))
     return times
-
-
-Number = Annotated[int, PlainValidator(read_number)]
-Switch = Annotated[bool, PlainValidator(lambda text: read_choice(text, ("on", "off")) == "on")]
-OptionalNumber = Annotated[int | None, PlainValidator(read_number)]
 
 
 class Moment(Form, frozen=True):
@@ -121,6 +111,7 @@ class Settings(Form, frozen=True):
         return {name: text for name, text in self.parameters.items() if name not in of_this_run}
 
     def but(self, **changes: Any) -> "Settings":
+        # model_copy would carry the cached parameters along.
         kept = {name: getattr(self, name) for name in type(self).model_fields}
         return Settings.model_construct(None, **kept | changes)
 

@@ -13,7 +13,7 @@ from webapp.player.prediction import judge, question_of
 from webapp.player.scene import Scene
 from webapp.search.position import Position
 from webapp.trace.jumps import JUMPS, placement_at
-from webapp.trace.trace import remember
+from webapp.trace.trace import keep_at_hand
 
 ZOOM_FACTOR = 8
 NARROWEST_ZOOM = 40
@@ -24,8 +24,8 @@ def open_scene(atlas: Atlas, moment: Moment, settings: Settings) -> Scene:
     scene = Scene(atlas, settings, position, asks=moment.asks, has_missed=moment.missed)
     if is_coming:
         return replace(scene, awaited=moment)
-    if not moment.at and moment.step is not None and moment.step > position.step:
-        return replace(scene, note=notes.no_such_step(moment.step, position))
+    if shortfall := notes.shortfall(moment, position):
+        return replace(scene, note=shortfall)
     if moment.line is not None:
         lines = len(scene.listing.lines(position))
         return replace(scene, line_index=min(max(moment.line, 1), lines) - 1)
@@ -66,7 +66,7 @@ def step(scene: Scene, direction: int, times: int = 1) -> Scene:
     walk = position.walk if scene.settings.by == "try" else position.walk_moves
     reachable = takewhile(lambda each: _is_recorded(scene, each), islice(walk(direction), times))
     reached = [position, *reachable][-1]
-    remember(reached)
+    keep_at_hand(reached)
     return scene.moved(reached)
 
 

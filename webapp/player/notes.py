@@ -2,6 +2,7 @@
 
 from webapp.forecast.wording import rough_number
 from webapp.language import _, format_number, ngettext
+from webapp.player.link import Moment
 from webapp.presenters import presenter_of
 from webapp.runs.moves import Square
 from webapp.search.position import Position
@@ -72,6 +73,15 @@ def nothing_to_jump_to(direction: int) -> str:
 
 def not_recorded() -> str:
     return _("That happens after the last step recorded so far.")
+
+
+def shortfall(asked: Moment, shown: Position) -> str | None:
+    """Why the position shown is not the one that was asked for, if it is not."""
+    if asked.at:
+        return None if asked.at == (shown.path, shown.tried) else not_recorded()
+    if asked.step is not None and asked.step > shown.step:
+        return no_such_step(asked.step, shown)
+    return None
 
 
 def no_such_step(step: int, last: Position) -> str:

@@ -41,7 +41,7 @@ def _placement(position: Position, facts: dict[str, object]) -> str:
         return _("Move {move} takes the last free square, {square}: the tour is complete.", **facts)
     if position.is_cut:
         return _(
-            "Move {move} takes the knight to {square}, but no tour can follow. {reason}",
+            "Move {move} goes to {square}, and is cut. {reason}",
             reason=reason_sentence(*examine(position.run, position.path)[1:]),
             **facts,
         )

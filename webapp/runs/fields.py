@@ -79,6 +79,11 @@ def read_step(text: str) -> int | None:
     return None if tidy(text) == "end" else read_number(text)
 
 
+def check_range(first: int, last: int | None) -> None:
+    if last is not None and last < first:
+        raise InputError(_("The first step must come before the last."))
+
+
 def read_choice(text: str, choices: Collection[str]) -> str:
     choice = tidy(text)
     if choice not in choices:

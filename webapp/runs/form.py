@@ -1,11 +1,21 @@
 """Typed fields into a model, with a message for every field that is wrong."""
 
 from collections.abc import Mapping
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, PlainValidator, ValidationError
 
 from webapp.errors import InputError
+from webapp.runs.fields import read_choice, read_number
+
+
+def one_of(choices: tuple[str, ...]) -> PlainValidator:
+    return PlainValidator(lambda text: read_choice(text, choices))
+
+
+Number = Annotated[int, PlainValidator(read_number)]
+Switch = Annotated[bool, PlainValidator(lambda text: read_choice(text, ("on", "off")) == "on")]
+OptionalNumber = Annotated[int | None, PlainValidator(read_number)]
 
 
 class FieldErrors(InputError):  # noqa: N818 (there are several)
@@ -14,7 +24,7 @@ class FieldErrors(InputError):  # noqa: N818 (there are several)
         self.messages = messages
 
 
-class Form(BaseModel, frozen=True):
+class Form(BaseModel, PlainValidator, frozen=True):
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> Self:
         """A field that is missing or blank gets its default."""

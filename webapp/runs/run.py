@@ -18,7 +18,7 @@ CORNER = Square(1, 1)
 
 
 class Run(Form, frozen=True):
-    """Queens have no start, order or strategy to choose, so theirs keep the defaults."""
+    """Only the knight has a start, order and strategy to choose. Others keep the defaults."""
 
     problem: str = "knight"
     board: Board = Field(default=None, validate_default=True)
@@ -35,24 +35,24 @@ class Run(Form, frozen=True):
     @classmethod
     def _read_board(cls, text: str | None, info: ValidationInfo) -> Board:
         board = read_board(text or DEFAULT_BOARDS[info.data.get("problem", "knight")])
-        if _is_queens(info) and board.rows != board.columns:
+        if info.data.get("problem") == "queens" and board.rows != board.columns:
             raise InputError(_("The queens need a square board, such as 8."))
         return board
 
     @field_validator("start", mode="plain")
     @classmethod
     def _read_start(cls, text: str, info: ValidationInfo) -> Square:
-        return CORNER if _is_queens(info) else read_square(text, info.data.get("board"))
+        return read_square(text, info.data.get("board")) if _is_knight(info) else CORNER
 
     @field_validator("order", mode="plain")
     @classmethod
     def _read_order(cls, text: str, info: ValidationInfo) -> str:
-        return POLISH_ORDER if _is_queens(info) else read_order(text).order
+        return read_order(text).order if _is_knight(info) else POLISH_ORDER
 
     @field_validator("strategy", mode="plain")
     @classmethod
     def _read_strategy(cls, text: str, info: ValidationInfo) -> str:
-        return read_choice(text, STRATEGIES[:1] if _is_queens(info) else STRATEGIES)
+        return read_choice(text, STRATEGIES if _is_knight(info) else STRATEGIES[:1])
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -61,7 +61,7 @@ class Run(Form, frozen=True):
     @cached_property
     def parameters(self) -> dict[str, str]:
         """The public names and values that give this run again."""
-        if self.problem == "queens":
+        if self.problem != "knight":
             return {"problem": self.problem, "board": str(self.board.rows)}
         chosen = {"board": str(self.board), "start": str(self.start), "order": self.order}
         return chosen if self.strategy == "plain" else chosen | {"strategy": self.strategy}
@@ -81,5 +81,5 @@ class Run(Form, frozen=True):
         return Run.read(self.parameters | {name: str(value) for name, value in changes.items()})
 
 
-def _is_queens(info: ValidationInfo) -> bool:
-    return info.data.get("problem") == "queens"
+def _is_knight(info: ValidationInfo) -> bool:
+    return bool(info.data.get("problem", "knight") == "knight")

@@ -41,6 +41,10 @@ class Problem(ABC):
     def obstacle(self, square: Square) -> str:
         """The kind of a try that this square refused."""
 
+    def in_plain_time(self, placements: int) -> int:
+        """How many placements fit in the time of so many plain ones."""
+        return max(1, placements // self.effort)
+
     def choice(self, rules: Rules, level: int, rank: int) -> int:
         """Which choice a call tries at this rank: a place in the order, or a column, from 0."""
         return rank

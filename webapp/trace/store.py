@@ -60,8 +60,8 @@ class Store:
                     stored = max(stored, stop)
         return stored
 
-    def save(self, recording: Recording) -> None:
-        """Keep what the store lacks of a recording, and mark the run as just used."""
+    def exchange(self, recording: Recording) -> None:
+        """Take what other processes have added, keep what the store lacks, and note the use."""
         first = self.catch_up(recording)
         key, lasting = _key(recording.problem), recording.lasting_checkpoints
         with self._shrugging_off_failure(), self._transaction() as database:

@@ -16,7 +16,7 @@ POSITIONS_REMEMBERED = 1024
 _recently_shown: OrderedDict[tuple[Problem, int], Position] = OrderedDict()
 
 
-def remember(position: Position) -> None:
+def keep_at_hand(position: Position) -> None:
     """Most requests begin at the step that the one before has shown, and so need no replay."""
     if position.exact:
         _recently_shown[position.problem, position.step] = position
@@ -33,7 +33,7 @@ class Locator(Protocol):
 
 def interval_of(problem: Problem) -> int:
     """Placements between two checkpoints."""
-    return PLAIN_INTERVAL // problem.effort
+    return problem.in_plain_time(PLAIN_INTERVAL)
 
 
 class Trace:

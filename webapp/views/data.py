@@ -38,7 +38,7 @@ def forecast_data(forecast: Forecast, cost: Cost) -> dict[str, object]:
 
 
 def _about(run: Run) -> dict[str, object]:
-    if run.problem == "queens":
+    if run.problem != "knight":
         return {"problem": run.problem, "order": None}
     return {
         "problem": run.problem,

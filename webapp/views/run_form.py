@@ -12,8 +12,13 @@ from webapp.runs.form import FieldErrors
 from webapp.runs.moves import MOVES, Board, Square
 from webapp.runs.order_edits import TRANSFORMS, put
 from webapp.runs.order_text import OrderReading, read_order
-from webapp.runs.run import Run
+from webapp.runs.run import PROBLEMS, Run
 from webapp.views.diagram import MoveCell
+
+
+def _problem_in(fields: Mapping[str, str]) -> str:
+    problem = fields.get("problem", "").strip().lower()
+    return problem if problem in PROBLEMS else "knight"
 
 
 @dataclass
@@ -26,8 +31,7 @@ class RunForm:
     @classmethod
     def filled(cls, fields: Mapping[str, str]) -> "RunForm":
         """From a link or a submitted form, whose `edit` names the button that was pressed."""
-        is_queens = fields.get("problem", "").strip().lower() == "queens"
-        defaults = Run.read({"problem": "queens" if is_queens else "knight"})
+        defaults = Run.read({"problem": _problem_in(fields)})
         typed = {
             name: fields.get(name) or str(getattr(defaults, name)) for name in Run.model_fields
         }
@@ -57,8 +61,8 @@ class RunForm:
             self.picked = (place + 1) % len(MOVES)
 
     @property
-    def is_queens(self) -> bool:
-        return self.typed["problem"].strip().lower() == "queens"
+    def problem(self) -> str:
+        return _problem_in(self.typed)
 
     @property
     def reading(self) -> OrderReading | None:

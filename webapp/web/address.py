@@ -26,7 +26,7 @@ class Address:
     @property
     def action(self) -> str:
         """Without the parameters, as a form needs it."""
-        return request.script_root + self.path
+        return quote(request.script_root + self.path)
 
     def but(self, **changes: object) -> "Address":
         """With some parameters changed. None removes one."""

@@ -16,6 +16,10 @@ from webapp.work.warm_up import warm_up
 from webapp.work.workshop import Workshop
 
 
+def _is_for_first_page(template: str) -> bool:
+    return "/" not in template or template.startswith("player/")
+
+
 def create_app(
     cache_dir: Path | str | None = None,
     lessons: Path | str | None = None,
@@ -35,7 +39,9 @@ def create_app(
         part.register(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.test_client().get("/").close()  # compiles the player's templates
+    # No thread may start here: gunicorn's workers are forked from this process, without threads.
+    for name in app.jinja_env.list_templates(filter_func=_is_for_first_page):
+        app.jinja_env.get_template(name)
     # What exists now lasts for ever, and Numba's share of it is slow to search for garbage.
     gc.freeze()
     return app

@@ -32,6 +32,10 @@ def read(model: type[Model], **overrides: str) -> Model:
     return cast(Model, _read(model, typed))
 
 
+def is_from_script() -> bool:
+    return "HX-Request" in request.headers
+
+
 def wants_fragment() -> bool:
     return request.environ.get("HTTP_HX_REQUEST_TYPE") == "partial"
 

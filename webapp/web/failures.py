@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 from webapp.errors import BusyError, InputError
 from webapp.language import _
 from webapp.runs.form import FieldErrors
+from webapp.web.context import is_from_script
 
 
 def register(app: Flask) -> None:
@@ -18,14 +19,14 @@ def register(app: Flask) -> None:
 def refuse(message: str, status: int, **headers: str) -> ResponseReturnValue:
     if request.path.startswith("/api/"):
         return jsonify(error=message), status, headers
-    if "HX-Request" in request.headers:
+    if is_from_script():
         return message, status, headers | {"Content-Type": "text/plain; charset=utf-8"}
     return render_template("refusal.html", message=message, status=status), status, headers
 
 
 def _bad_input(failure: InputError) -> ResponseReturnValue:
     # The page shows the message beside the field that it came from, so it needs no name.
-    if isinstance(failure, FieldErrors) and "HX-Request" in request.headers:
+    if isinstance(failure, FieldErrors) and is_from_script():
         return refuse(" ".join(failure.messages.values()), 400)
     return refuse(str(failure), 400)
 

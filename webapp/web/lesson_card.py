@@ -5,6 +5,7 @@ from typing import cast
 
 from flask import current_app
 
+from webapp.errors import InputError
 from webapp.lessons.lesson import Lesson, Stop
 from webapp.lessons.library import Library
 from webapp.web.address import Address
@@ -59,7 +60,11 @@ class LessonCard:
 def lesson_card() -> LessonCard | None:
     """A link into a lesson that this server lacks is still a good link into the player."""
     seen = viewing()
-    if not (lesson := seen.lesson and library().find(seen.lesson)):
+    try:
+        lesson = library().find(seen.lesson) if seen.lesson else None
+    except InputError:  # The teacher is in the middle of an edit.
+        lesson = None
+    if lesson is None:
         return None
     number = min(max(seen.stop or 1, 1), len(lesson.stops))
     beat = max(seen.beat or 0, int(seen.chose is not None))

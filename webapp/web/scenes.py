@@ -4,7 +4,7 @@ from webapp.errors import BusyError, InputError
 from webapp.player.atlas import Atlas
 from webapp.player.link import Moment, Settings
 from webapp.player.navigation import open_scene
-from webapp.player.notes import no_such_step, not_finished
+from webapp.player.notes import not_finished, shortfall
 from webapp.player.scene import Scene
 from webapp.runs.run import Run
 from webapp.web.address import Address
@@ -32,7 +32,7 @@ def linked_scene(run: Run, patience: float | None = None, **overrides: str) -> S
 
 def run_address(run: Run, **more: object) -> Address:
     """The player, at the start of a run."""
-    if run.problem == "queens":
+    if run.problem == "queens":  # They have a page of their own.
         return Address("/queens", {"board": run.parameters["board"], **more})
     return Address("/tour", run.parameters | more)
 
@@ -46,8 +46,8 @@ def complete_scene(run: Run, **overrides: str) -> Scene:
     scene, moment = linked_scene(run, SECONDS_FOR_DATA, **overrides), read(Moment, **overrides)
     if scene.awaited:
         raise BusyError
-    if not moment.at and moment.step is not None and moment.step > scene.position.step:
-        raise InputError(no_such_step(moment.step, scene.position))
-    if not moment.at and moment.step is None and not scene.position.is_end:
+    if message := shortfall(moment, scene.position):
+        raise InputError(message)
+    if moment.step is None and not (moment.at or scene.position.is_end):
         raise InputError(not_finished(scene.position))
     return scene

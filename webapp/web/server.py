@@ -1,6 +1,7 @@
 """waitress, set up for a lecture hall: hundreds of connections that each ask for little."""
 
 import logging
+import re
 import socket
 import sys
 import time
@@ -19,6 +20,8 @@ THREADS_FOR_PAGES = 2  # besides those that may be waiting or exporting
 REST_FOR_EACH_CONNECTION = 25e-6  # seconds
 LARGE_BACKLOG = 2**16  # bytes of a reply that are waiting to be sent
 SPARE_FILES = 100
+# A place or a jump beyond the recording has to be estimated, so it does not count as a frame.
+MAY_BE_SLOW = re.compile("(?:^|&)(?:at=|square=|call=|go=(?!forward|back))")
 LONGEST_TURN = 0.001  # seconds for which a slow request can keep a frame from the interpreter
 
 
@@ -63,10 +66,9 @@ class _Server(TcpWSGIServer):
 
 
 def _is_frame(request: Any) -> bool:
-    """A frame at a place that must be estimated can be slow, so it does not count."""
     if request.error or request.headers.get("HX_REQUEST_TYPE") != "partial":
         return False
-    return request.path in PAGES and "&at=" not in request.query
+    return request.path in PAGES and not MAY_BE_SLOW.search(request.query)
 
 
 def serve_for_ever(app: Flask, listener: socket.socket) -> None:

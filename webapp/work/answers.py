@@ -4,7 +4,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from webapp.errors import BusyError
@@ -25,16 +25,17 @@ class Answers(Generic[Question, Answer]):
         self._answers: OrderedDict[Question, Future[Answer]] = OrderedDict()
         self._last_asked: dict[Question, float] = {}  # the queue, in order of arrival
 
-    def ask(self, question: Question, seconds: float = 0) -> Answer | None:
-        """The answer, or None if it is not ready within the time. Ask again to keep it queued."""
+    def ask(self, question: Question) -> Answer | None:
+        """The answer, or None if it is not ready. Ask again to keep it queued."""
         with self._lock:
             answer = self._answers.get(question) or self._enqueue(question)
             self._answers.move_to_end(question)
             if question in self._last_asked:
-                self._last_asked[question] = time.monotonic() + seconds
-        if seconds and not answer.done():
-            wait([answer], seconds)
-        return answer.result() if answer.done() else None
+                self._last_asked[question] = time.monotonic()
+                return None
+            if answer.exception():  # It is raised once, and the next to ask tries again.
+                del self._answers[question]
+        return answer.result()
 
     def _enqueue(self, question: Question) -> Future[Answer]:
         if len(self._last_asked) >= self._limits.waiting_forecasts:

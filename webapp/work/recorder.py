@@ -48,6 +48,10 @@ class _Job:
     watched_at: float = 0
     saved_at: float = field(default_factory=time.monotonic)
 
+    @property
+    def run(self) -> Run:
+        return self.recording.problem.run
+
 
 class Recorder:
     def __init__(
@@ -55,6 +59,7 @@ class Recorder:
     ) -> None:
         """`is_hopeless` answers at once, with None for as long as it does not know."""
         self._store, self._limits, self._is_hopeless = store, limits, is_hopeless
+        self._most_bytes = limits.memory_megabytes * 2**20
         self._lock = threading.Lock()
         self._jobs: OrderedDict[Run, _Job] = OrderedDict()  # least recently watched first
         self._queue: dict[Run, _Job] = {}
@@ -81,12 +86,11 @@ class Recorder:
         return job.recording.trace.last if job else None
 
     def default_limit(self, run: Run) -> int:
-        """A strategy whose placements take longer pauses after fewer of them."""
-        return max(1, self._limits.placements // problem_of(run).effort)
+        return problem_of(run).in_plain_time(self._limits.placements)
 
     def highest_limit(self, run: Run) -> int:
         most = max(self._limits.most_placements, self._limits.placements)
-        return most // problem_of(run).effort
+        return problem_of(run).in_plain_time(most)
 
     def _open(self, run: Run) -> _Job:
         job = _Job(Recording(problem_of(run)))
@@ -105,7 +109,7 @@ class Recorder:
         self._queue[run] = job
 
     def _allowance(self, job: _Job) -> int:
-        usual = self.default_limit(job.recording.problem.run)
+        usual = self.default_limit(job.run)
         if job.is_hopeless is not False:
             usual = min(usual, self._limits.hopeless_placements)
         return max(usual, job.requested)
@@ -120,42 +124,49 @@ class Recorder:
         while True:
             began = time.thread_time()
             with self._lock:
-                run, job = min(self._queue.items(), key=lambda item: self._turn(item[1]))
+                jobs = list(self._queue.values())
+            job, has_failed = jobs[0], False
             try:
-                has_failed = False
+                job = self._choose(jobs)
                 self._give_slice(job)
             except Exception:
                 has_failed = True
-                log.exception("Recording %s failed.", run)
+                log.exception("Recording %s failed.", job.run.name)
             with self._lock:
                 if has_failed or not self._is_wanted(job):
-                    del self._queue[run]
+                    del self._queue[job.run]
                     self._forget_oldest()
                     if not self._queue:
                         return
             give_way(began)
 
-    def _turn(self, job: _Job) -> float:
+    def _choose(self, jobs: list[_Job]) -> _Job:
         """The run that has had least goes next, so that a short one never waits for long ones."""
-        trace = job.recording.trace
-        if not self._is_wanted(job):
-            return 0
-        if trace.last.placements < self._allowance(job):
-            return trace.checkpoints.size
-        return 0 if self._ask_forecast(job) else float("inf")
+        for job in jobs:
+            if not self._is_wanted(job):
+                return job  # to be saved and let go
+            if not self._has_room(job):
+                job.is_hopeless = self._is_hopeless(job.run)
+        by_size = sorted(
+            filter(self._has_room, jobs), key=lambda job: job.recording.trace.checkpoints.size
+        )
+        if not by_size:
+            time.sleep(SECONDS_BETWEEN_LOOKS)  # Only forecasts are awaited.
+            return jobs[0]
+        # When memory is short, long runs take turns whole, so that only one of them grows.
+        is_short_of_memory = sum(job.recording.bytes_held for job in jobs) > self._most_bytes
+        is_long = by_size[0].recording.bytes_held > self._most_bytes // self._limits.recordings
+        return by_size[-1] if is_short_of_memory and is_long else by_size[0]
 
     def _give_slice(self, job: _Job) -> None:
         if self._is_wanted(job):
-            if job.recording.trace.last.placements >= self._allowance(job):
-                time.sleep(SECONDS_BETWEEN_LOOKS)  # Only forecasts are awaited.
             job.recording.record(SLICE, self._allowance(job))
         if not self._is_wanted(job) or time.monotonic() - job.saved_at > SECONDS_BETWEEN_SAVES:
-            self._store.save(job.recording)
+            self._store.exchange(job.recording)
             job.saved_at = time.monotonic()
 
-    def _ask_forecast(self, job: _Job) -> bool:
-        job.is_hopeless = self._is_hopeless(job.recording.problem.run)
-        return job.is_hopeless is not None
+    def _has_room(self, job: _Job) -> bool:
+        return job.recording.trace.last.placements < self._allowance(job)
 
     def _is_wanted(self, job: _Job) -> bool:
         is_watched = time.monotonic() - job.watched_at < self._limits.unwatched_seconds
@@ -164,7 +175,7 @@ class Recorder:
     def _forget_oldest(self) -> None:
         held = sum(job.recording.bytes_held + BYTES_OF_OVERHEAD for job in self._jobs.values())
         for run in list(self._jobs)[:-1]:
-            if held <= self._limits.memory_megabytes * 2**20:
+            if held <= self._most_bytes:
                 return
             if run not in self._queue:
                 held -= self._jobs.pop(run).recording.bytes_held + BYTES_OF_OVERHEAD

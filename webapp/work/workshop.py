@@ -1,6 +1,7 @@
 """All the background work of one server process, behind one door."""
 
 import contextlib
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +17,8 @@ from webapp.work.answers import Answers
 from webapp.work.recorder import SECONDS_BETWEEN_LOOKS, Recorder
 
 Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
 
 
 def _forecast_with_mistakes(run: Run) -> Forecast:
@@ -70,4 +73,7 @@ class Workshop:
             forecast = self.forecast(run)
         except BusyError:
             return None
+        except Exception:
+            log.exception("The forecast of %s failed, so the run is recorded as usual.", run.name)
+            return False
         return forecast.cost.low > self.limits.placements if forecast else None

@@ -3,8 +3,8 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from webapp.errors import BusyError, InputError
-from webapp.language import _
+from webapp.errors import BusyError
+from webapp.forecast.forecast import check_has_forecast
 from webapp.player.atlas import Atlas
 from webapp.player.link import Settings
 from webapp.runs.run import Run
@@ -30,8 +30,7 @@ def step() -> ResponseReturnValue:
 @blueprint.get("/forecast")
 def forecast() -> ResponseReturnValue:
     run = read(Run)
-    if run.problem != "knight":
-        raise InputError(_("Only the knight’s tour has a forecast."))
+    check_has_forecast(run)
     found = workshop().wait_for(lambda: workshop().forecast(run), bool, SECONDS_FOR_DATA)
     if found is None:
         raise BusyError

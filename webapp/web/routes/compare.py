@@ -27,7 +27,8 @@ from webapp.views.compare_costs import cost_chart
 from webapp.views.run_form import RunForm
 from webapp.views.start_map import StartMap, start_map
 from webapp.web.address import Address
-from webapp.web.context import parameters, read, wants_fragment, workshop
+from webapp.web.context import is_from_script, parameters, read, wants_fragment, workshop
+from webapp.web.failures import refuse
 from webapp.web.replies import allow_caching
 from webapp.web.scenes import page_patience
 
@@ -58,14 +59,15 @@ def compare() -> str:
         lambda: _linked(pair, link), lambda shown: not shown.is_awaited, page_patience()
     )
     asked_step, asked_at = link.step, link.at
-    if link.go:
+    waiting_step = {"go": link.go, "times": link.times} if link.go and comparison.is_awaited else {}
+    if link.go and not comparison.is_awaited:
         # At a difference the two stand on different steps, and stepping begins from the later.
         level = open_comparison(comparison.atlases, comparison.step) if link.at else comparison
         asked_step, asked_at = step_after(level, link.by, STEPS[link.go], link.times), None
         comparison = open_comparison(comparison.atlases, asked_step)
 
     here = Address("/compare", pair.parameters | link.lasting | {"step": comparison.step})
-    asked = here.but(step="end" if asked_step is None else asked_step, at=asked_at)
+    asked = here.but(step="end" if asked_step is None else asked_step, at=asked_at, **waiting_step)
     frame = {
         "pair": pair,
         "comparison": comparison,
@@ -154,6 +156,8 @@ def submit() -> ResponseReturnValue:
 
 @blueprint.errorhandler(UnreadableSideError)
 def _correct(mistake: UnreadableSideError) -> ResponseReturnValue:
+    if is_from_script():
+        return refuse(str(mistake), 400)
     return _show_form(mistake.side, mistake.typed, parameters()), 400
 
 

@@ -10,9 +10,9 @@ from pydantic import PlainValidator
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.listings import listing_for, programs_for
-from webapp.player.link import Number, Settings, one_of
-from webapp.runs.fields import read_choice, read_step
-from webapp.runs.form import Form
+from webapp.player.link import Settings
+from webapp.runs.fields import check_range, read_choice, read_step
+from webapp.runs.form import Form, Number, one_of
 from webapp.runs.run import Run
 from webapp.search.replay import Replay
 from webapp.trace.export import MEDIA_TYPES, export
@@ -45,8 +45,7 @@ def listing() -> Response:
 @blueprint.get("/trace")
 def trace() -> Response:
     run, wanted, most = read(Run), read(Range), workshop().limits.export_steps
-    if wanted.last is not None and wanted.last < wanted.first:
-        raise InputError(_("The first step must come before the last."))
+    check_range(wanted.first, wanted.last)
     first = complete_scene(run, step=str(wanted.first), at="").position
     last = wanted.first + most if wanted.last is None else min(wanted.last, wanted.first + most)
     if last - wanted.first == most and Replay.near(first).to_step(last).step == last:

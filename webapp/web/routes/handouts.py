@@ -12,9 +12,9 @@ from webapp.handouts.figure import Figure
 from webapp.handouts.lettering import Font
 from webapp.handouts.worksheet import USUAL_TASKS, Worksheet
 from webapp.language import _
-from webapp.player.link import Number, OptionalNumber, Settings
+from webapp.player.link import Settings
 from webapp.runs.fields import read_step
-from webapp.runs.form import Form
+from webapp.runs.form import Form, Number, OptionalNumber
 from webapp.runs.run import Run
 from webapp.search.position import Position
 from webapp.web.context import read, workshop

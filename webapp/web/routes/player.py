@@ -13,7 +13,7 @@ from webapp.runs.run import Run
 from webapp.views.diagram import diagram_of
 from webapp.views.player import PlayerView
 from webapp.views.whole_tree import whole_tree
-from webapp.web.context import parameters, read, wants_fragment, workshop
+from webapp.web.context import is_from_script, parameters, read, wants_fragment, workshop
 from webapp.web.playing import awaited_address, timeline_context
 from webapp.web.replies import allow_caching
 from webapp.web.routes.change import show_form
@@ -37,6 +37,8 @@ def _play(**fixed: str) -> ResponseReturnValue:
     try:
         run = read(Run, **fixed)
     except FieldErrors:
+        if is_from_script():
+            raise
         return show_form(parameters() | fixed), 400
     scene = act(linked_scene(run), read(Action))
     view, here = PlayerView(scene), scene_address(scene)

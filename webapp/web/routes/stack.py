@@ -1,7 +1,6 @@
 """The program stack's page: three examples in one player."""
 
 from collections.abc import Mapping
-from typing import Annotated
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
@@ -9,19 +8,19 @@ from flask.typing import ResponseReturnValue
 from webapp.language import _, format_number
 from webapp.memory.integral import USUAL_FUNCTION, Integral, usual_fields
 from webapp.memory.integrands import INTEGRANDS
-from webapp.memory.layout import Convention
 from webapp.memory.reals import write_real
-from webapp.player.link import STEPS, Action, Moment, Switch, one_of
+from webapp.player.link import STEPS, Action, Moment
 from webapp.player.navigation import act, open_scene, step
 from webapp.player.scene import Scene
-from webapp.runs.form import FieldErrors, Form
+from webapp.player.stack_link import Choice
+from webapp.runs.form import FieldErrors
 from webapp.runs.run import Run
 from webapp.views.memory import skyline
 from webapp.views.memory_calls import CallsView
 from webapp.views.memory_integral import IntegralView
 from webapp.views.memory_knight import KnightView
 from webapp.web.address import Address
-from webapp.web.context import parameters, read, wants_fragment
+from webapp.web.context import is_from_script, parameters, read, wants_fragment
 from webapp.web.playing import awaited_address, timeline_context
 from webapp.web.replies import allow_caching
 from webapp.web.scenes import linked_scene, run_address
@@ -31,21 +30,6 @@ blueprint.add_app_template_filter(write_real, "real")
 blueprint.add_app_template_filter(skyline)
 
 
-class Choice(Form, frozen=True):
-    example: Annotated[str, one_of(("calls", "knight", "integral"))] = "calls"
-    align: Switch = False
-    returns: Switch = False
-
-    @property
-    def convention(self) -> Convention:
-        return Convention(self.align, self.returns)
-
-    @property
-    def address(self) -> Address:
-        switches = {name: "on" for name, is_on in self.convention._asdict().items() if is_on}
-        return Address("/stack", {"example": self.example, **switches})
-
-
 @blueprint.get("/stack")
 def stack() -> ResponseReturnValue:
     choice = read(Choice)
@@ -53,7 +37,11 @@ def stack() -> ResponseReturnValue:
         return _knight(choice)
     if choice.example == "integral":
         return _integral(choice)
-    return _play(choice, CallsView(choice.convention), choice.address)
+    return _play(choice, CallsView(choice.convention), _address(choice))
+
+
+def _address(choice: Choice) -> Address:
+    return Address("/stack", choice.parameters)
 
 
 def _integral(choice: Choice) -> ResponseReturnValue:
@@ -62,7 +50,7 @@ def _integral(choice: Choice) -> ResponseReturnValue:
     try:
         integral = read(Integral)
     except FieldErrors as failure:
-        if wants_fragment():
+        if is_from_script():
             raise
         fields = usual_fields(typed.get("function", USUAL_FUNCTION)) | typed
         form = {"fields": fields, "errors": failure.messages, "integrands": INTEGRANDS}
@@ -70,7 +58,7 @@ def _integral(choice: Choice) -> ResponseReturnValue:
     fields = usual_fields(integral.function) | typed | {"function": integral.function}
     form = {"fields": fields, "errors": {}, "integrands": INTEGRANDS}
     view = IntegralView(integral, choice.convention)
-    return _play(choice, view, choice.address.but(**typed), form=form)
+    return _play(choice, view, _address(choice).but(**typed), form=form)
 
 
 def _play(choice: Choice, view: CallsView | IntegralView, start: Address, **more: object) -> str:
@@ -101,7 +89,7 @@ def _knight(choice: Choice) -> str:
         return shown.settings.but(program=None, show=None).parameters | shown.moment
 
     def address_of(shown: Scene) -> Address:
-        return choice.address.but(**shown.run.parameters, **watching(shown))
+        return _address(choice).but(**shown.run.parameters, **watching(shown))
 
     view, here = KnightView(scene, choice.convention), address_of(scene)
     program = "pascal" if "line" in scene.moment else None

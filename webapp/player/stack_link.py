@@ -1,0 +1,21 @@
+"""What a link to the program stack says: which example, and under which convention."""
+
+from typing import Annotated
+
+from webapp.memory.layout import Convention
+from webapp.runs.form import Form, Switch, one_of
+
+
+class Choice(Form, frozen=True):
+    example: Annotated[str, one_of(("calls", "knight", "integral"))] = "calls"
+    align: Switch = False
+    returns: Switch = False
+
+    @property
+    def convention(self) -> Convention:
+        return Convention(self.align, self.returns)
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        switches = {name: "on" for name, is_on in self.convention._asdict().items() if is_on}
+        return {"example": self.example, **switches}

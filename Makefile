@@ -10,7 +10,7 @@ test: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -c "from webapp.work.warm_up import warm_up; warm_up()"
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 

@@ -24,7 +24,7 @@ class FieldErrors(InputError):  # noqa: N818 (there are several)
         self.messages = messages
 
 
-class Form(BaseModel, PlainValidator, frozen=True):
+class Form(BaseModel, frozen=True):
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> Self:
         """A field that is missing or blank gets its default."""

@@ -30,7 +30,9 @@ document.addEventListener("submit", async (event) => {
     event.preventDefault();
     const wish = { [submitter.name]: submitter.value };
     if (isLeap(wish)) goTo(wish);
-    else ask(wish, { redraw: "redraw" in submitter.dataset });
+    else await ask(wish, { redraw: "redraw" in submitter.dataset });
+    // The buttons of a lesson's question give way to its answer.
+    if (!usedPointer && ("chose" in wish || "beat" in wish)) document.querySelector(".lesson nav .primary")?.focus();
   } else if (form.id === "go-to") {
     event.preventDefault();
     const field = form.elements.step;
@@ -44,7 +46,10 @@ document.addEventListener("submit", async (event) => {
 
 let usedPointer = false;
 document.addEventListener("pointerdown", () => (usedPointer = true));
-document.addEventListener("keydown", () => (usedPointer = false));
+document.addEventListener("keydown", ({ key, target }) => {
+  usedPointer = false;
+  if (key === "Escape" && target.closest(".transport")) target.blur();
+});
 document.addEventListener("change", ({ target }) => target.id === "speed" && usedPointer && target.blur());
 document.addEventListener("input", ({ target }) => target.form?.id === "go-to" && target.setCustomValidity(""));
 

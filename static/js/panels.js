@@ -40,14 +40,15 @@ document.addEventListener("keydown", (event) => {
 // Scrolling a clicked panel by key would be no use, and would take Up and Down from the speed.
 document.addEventListener("pointerup", () => document.activeElement?.matches(".scroller") && document.activeElement.blur());
 
-// On a new page, the search routine begins at the top of its panel.
+// Keep the lit line, or the running call, in view. On a new page, begin at the search routine.
 export function showLitLines(isNewPage) {
-  for (const lit of frame().querySelectorAll(".code .lit")) {
-    const code = lit.closest(".code");
-    const top = (element) => element.getBoundingClientRect().top - code.getBoundingClientRect().top;
-    if (isNewPage && lit.parentElement !== code) code.scrollTop += top(lit.parentElement) - lit.offsetHeight / 2;
-    const room = code.clientHeight - 2 * lit.offsetHeight;
-    code.scrollTop += Math.min(top(lit), 0) + Math.max(top(lit) - room, 0);
+  for (const lit of frame().querySelectorAll(".code .lit, .memory tr.running")) {
+    const scroller = lit.closest(".scroller");
+    const top = (element) => element.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+    const routine = lit.closest(".routine");
+    if (isNewPage && routine) scroller.scrollTop += top(routine) - lit.offsetHeight / 2;
+    const room = scroller.clientHeight - 2 * lit.offsetHeight;
+    scroller.scrollTop += Math.min(top(lit), 0) + Math.max(top(lit) - room, 0);
   }
 }
 

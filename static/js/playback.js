@@ -42,7 +42,7 @@ function tick() {
 
 export function play() {
   // At the end, Play starts again from the top.
-  const isOver = frame().dataset.end !== undefined;
+  const isOver = ![undefined, "paused"].includes(frame().dataset.end);
   if (isOver) ask({ step: 0 });
   playedFrom = frame().dataset.url;
   due = isOver ? 0 : 1;

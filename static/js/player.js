@@ -52,6 +52,8 @@ export function dropPassing() {
 export function linkFor(wish, from = frame().dataset.url) {
   const url = new URL(from, location.href);
   if ("step" in wish || "at" in wish) for (const name of ["step", "at", "asks", "missed"]) url.searchParams.delete(name);
+  // From beyond the recording, the end is the search's own, not the last step recorded.
+  if (wish.step === "end" && "estimated" in frame().dataset) url.searchParams.set("at", ".0");
   if (["step", "at", "by", "program"].some((name) => name in wish)) url.searchParams.delete("line");
   for (const [name, value] of Object.entries(wish)) url.searchParams.set(name, value);
   return url;

@@ -5,6 +5,7 @@ import { ask, frame, isIdle } from "./player.js";
 const scrubber = () => document.getElementById("scrubber");
 const timeline = () => document.getElementById("timeline");
 let isDragged = false;
+let hasMoved = false;
 let status;
 
 export function followFrame() {
@@ -14,7 +15,13 @@ export function followFrame() {
   status = timeline().dataset.status;
 }
 
-document.addEventListener("frame", followFrame);
+document.addEventListener("frame", ({ detail }) => {
+  followFrame();
+  // A zoomed timeline moves along when the step leaves it.
+  const [first, last, steps, step] = [...["first", "last", "steps"].map((name) => timeline().dataset[name]), frame().dataset.step].map(Number);
+  const hasLeft = step < first || (last < step && step <= steps);
+  if (hasLeft && !detail.wish.scale) ask({ scale: "here" }, { redraw: true });
+});
 
 // The timeline polls while a run is being recorded. When that stops, the frame may have news too.
 document.addEventListener("htmx:after:settle", ({ target }) => {
@@ -26,11 +33,13 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   if (target !== scrubber()) return;
   pause();
-  ask({ step: target.value }, { replaces: true });
+  // A whole drag is one entry for Back.
+  ask({ step: target.value }, { leap: !hasMoved, replaces: hasMoved });
+  hasMoved = isDragged;
 });
 
 document.addEventListener("pointerdown", ({ target }) => (isDragged = target === scrubber()));
-for (const ending of ["pointerup", "pointercancel"]) document.addEventListener(ending, () => (isDragged = false));
+for (const ending of ["pointerup", "pointercancel"]) document.addEventListener(ending, () => (isDragged = hasMoved = false));
 
 document.addEventListener("wheel", (event) => {
   const button = document.querySelector(`[name=scale][value=${event.deltaY < 0 ? "in" : "out"}]`);

@@ -65,6 +65,13 @@ def test_nothing_is_wider_than_a_phone(open_page):
         assert not overflows(page)[0], path
 
 
+def test_the_board_reads_as_a_grid(open_page):
+    page = open_page("/tour?board=3x4&step=end")
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    cells = [node["name"]["value"] for node in nodes if node["role"]["value"] == "gridcell"]
+    assert sorted(map(int, filter(None, cells))) == list(range(1, 13))
+
+
 def test_a_step_is_announced_but_play_is_not(open_page):
     page = open_page("/tour?board=4&start=2,2")
     announcer = page.locator("#announcer")

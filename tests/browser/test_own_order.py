@@ -41,7 +41,8 @@ def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
     expect(page.locator("[data-counter=depth]")).to_have_text("63")
     expect(page.locator("[data-counter=step]")).to_contain_text("≈")
     page.reload()
-    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("End")
     expect(page.locator(".verdict")).to_have_text("Tour found")
 
 

@@ -18,7 +18,8 @@ def test_panels_are_remembered_in_the_link(open_page):
     expect(page.locator(".panel")).to_have_count(7)
     page.reload()
     expect(page.locator(".panel")).to_have_count(7)
-    expect(page.locator("#listing .lit")).to_contain_text("= number + 1")
+    expect(page.locator("#listing .lit")).to_contain_text("def tour")
+    expect(page.locator("#stack tbody tr")).to_have_count(4)
     expect(page.locator("#array tbody tr")).to_have_count(3)
     assert overflows(page) == [False, False]
 
@@ -63,6 +64,12 @@ def test_jumps_by_key_click_and_mark(open_page):
     expect_step(page, 13)
     page.click(".marks .end")
     expect_step(page, 13_508)
+
+
+def test_a_zoomed_timeline_follows_the_step(open_page):
+    page = open_page(f"{WORKED}&step=100&zoom=50-150")
+    page.keyboard.press("End")
+    expect(page.locator("#timeline")).to_have_attribute("data-first", "13408")
 
 
 def test_the_board_by_keyboard(open_page):

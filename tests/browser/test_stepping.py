@@ -79,9 +79,10 @@ def test_releasing_a_held_key_stops_at_once(open_page):
     for _repeat in range(20):
         page.keyboard.down("ArrowRight")
     page.keyboard.up("ArrowRight")
+    released_at = step_of(page)
     held[0].continue_()
     page.keyboard.press("ArrowLeft")
-    expect_step(page, 0)
+    expect_step(page, MOVES[MOVES.index(released_at) - 1])
 
 
 def test_the_address_survives_a_long_play_a_reload_and_back(open_page):

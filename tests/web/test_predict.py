@@ -73,4 +73,5 @@ def test_a_wrong_answer_gets_its_own_reason(client, asked, reason):
 def test_a_question_gives_nothing_away(client):
     shown = frame(client, f"{WORKED}&step=13")
     assert "dead-end" not in shown
+    assert "still free" not in frame(client, "/queens?board=4&predict=on&step=1")
     assert shown.count('data-state="remaining"') == 8

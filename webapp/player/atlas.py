@@ -47,6 +47,8 @@ class Atlas:
         """The moment's position, or the nearest there is; and whether it is still to come."""
         if moment.at:
             moment.at.check(self.problem)
+            if moment.step is None and (end := self.end()):
+                return end, False
             if found := self.locate(*moment.at):
                 return found, False
             if self.can_estimate and not self.workshop.forecast(self.run):

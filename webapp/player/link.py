@@ -73,7 +73,7 @@ def read_times(text: str) -> int:
 
 class Moment(Form, frozen=True):
     step: Annotated[int | None, PlainValidator(read_step)] = 0  # None is the end
-    at: Annotated[Place | None, PlainValidator(Place.read)] = None  # overrides the step
+    at: Annotated[Place | None, PlainValidator(Place.read)] = None  # overrides a step's number
     line: OptionalNumber = None  # which of the step's lines, from 1
     asks: Annotated[str | None, one_of(("next", "call"))] = None  # a later question at this step
     missed: Switch = False  # that question has had a wrong answer
@@ -137,4 +137,4 @@ class Action(Form, frozen=True):
     answer: Annotated[Answer | None, PlainValidator(read_answer)] = None
     toggle: Annotated[str | None, one_of(PANELS)] = None
     unfold: Annotated[Place | None, PlainValidator(Place.read)] = None
-    scale: Annotated[str | None, one_of(("in", "out", "all"))] = None
+    scale: Annotated[str | None, one_of(("in", "out", "all", "here"))] = None

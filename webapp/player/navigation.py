@@ -136,11 +136,13 @@ def _toggle(scene: Scene, panel: str) -> Scene:
 
 
 def _zoom(scene: Scene, scale: str) -> Scene:
-    """Narrow or widen the timeline around the step shown."""
+    """Narrow, widen or just centre the timeline around the step shown."""
     steps = scene.atlas.last.step
     first, last = scene.settings.zoom or (0, steps)
     span = min(last - first, steps)
-    span = max(span // ZOOM_FACTOR, NARROWEST_ZOOM) if scale == "in" else span * ZOOM_FACTOR
+    span = {"in": max(span // ZOOM_FACTOR, NARROWEST_ZOOM), "out": span * ZOOM_FACTOR}.get(
+        scale, span
+    )
     if scale == "all" or span >= steps - ZOOM_FACTOR:
         return scene.set(zoom=None)
     first = min(max(scene.position.step - span // 2, 0), steps - span)

@@ -12,6 +12,8 @@ from webapp.trace.jumps import acting_level
 def count_steps(steps: int, exact: bool = True) -> str:
     if exact:
         return ngettext("{count} step", "{count} steps", steps)
+    if steps < 100:
+        return f"≈ {count_steps(steps)}"
     return _("about {number} steps", number=rough_number(steps))
 
 
@@ -78,7 +80,7 @@ def not_recorded() -> str:
 def shortfall(asked: Moment, shown: Position) -> str | None:
     """Why the position shown is not the one that was asked for, if it is not."""
     if asked.at:
-        return None if asked.at == (shown.path, shown.tried) else not_recorded()
+        return None if asked.at == (shown.path, shown.tried) or shown.is_end else not_recorded()
     if asked.step is not None and asked.step > shown.step:
         return no_such_step(asked.step, shown)
     return None

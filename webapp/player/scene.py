@@ -104,7 +104,13 @@ class Scene:
 
     @cached_property
     def lit_index(self) -> int:
-        return self.listing.key_line(self.position) if self.line_index is None else self.line_index
+        """A step shown whole rests where it takes effect, or in the call that it makes."""
+        if self.line_index is not None:
+            return self.line_index
+        lines, key = self.listing.lines(self.position), self.listing.key_line(self.position)
+        return next(
+            (index for index in range(key, len(lines)) if lines[index].event == "call"), key
+        )
 
     @cached_property
     def line(self) -> Line:

@@ -1,5 +1,6 @@
 """Everything that one frame of the player shows. A panel's part is worked out only if drawn."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -105,13 +106,32 @@ class PlayerView:
             return _("The search is not finished: recording is paused at this step.")
         if self.question:
             return self.presenter.quiz_text(self.position, self.question)
-        if self.scene.is_done or not (made := self.position.last_try):
-            return self.presenter.sentence(self.position)
+        scene, made = self.scene, self.position.last_try
+        if scene.is_done or not made:
+            return self._good_news or self.presenter.sentence(self.position)
         # The lines so far have not decided anything yet.
         if self.position.kind == "undo":
-            return _("Call {call} has failed, and the search must step back.", call=made[0] + 2)
+            return _("Nothing is left to try here, so the search must step back.")
         choice = self.presenter.choice_name(self.position.calls.choice(*made) + 1)
-        return _("Call {call} is trying {choice}.", call=made[0] + 1, choice=choice)
+        return _("The search is trying {choice}.", choice=choice)
+
+    @property
+    def _good_news(self) -> str | None:
+        """What the lines after the last placement do, when they are stepped through."""
+        if self.scene.line_index is None or not self.position.is_solved:
+            return None
+        if self.depth == self.position.depth or not any(
+            line.event == "return" for line in self._lines_so_far
+        ):
+            return None
+        return _(
+            "Call {call} hears of the success, and passes it on without undoing anything.",
+            call=self.depth,
+        )
+
+    @property
+    def _lines_so_far(self) -> Sequence[Line]:
+        return self.scene.listing.lines(self.position)[: self.scene.lit_index]
 
     @property
     def stack(self) -> StackView:
@@ -121,11 +141,13 @@ class PlayerView:
 
     @property
     def depth(self) -> int:
-        """Beside a recursive program, the calls that are open at its lit line."""
+        """Beside a program, as it stands at the lit line."""
         scene = self.scene
-        if "listing" not in scene.panels or scene.listing.explicit_stack:
+        if "listing" not in scene.panels:
             return self.position.depth
-        return len(scene.listing.frames(self.position, scene.lit_index))
+        # An explicit stack has no entry for the current square.
+        frames = scene.listing.frames(self.position, scene.lit_index)
+        return len(frames) + scene.listing.explicit_stack
 
     @property
     def code(self) -> CodeView:
@@ -148,7 +170,7 @@ class PlayerView:
 
     @property
     def tree(self) -> TreeView:
-        return tree_of(self.scene)
+        return tree_of(self.scene, hides_answer=self.question is not None)
 
     @cached_property
     def forecast(self) -> ForecastCard | None:
@@ -177,6 +199,10 @@ class PlayerView:
         return scene.lit_index == len(scene.listing.lines(self.position)) - 1
 
     @property
+    def shows_hint(self) -> bool:
+        return self.click_on_square == "start" and not (self.scene.note or self.position.is_end)
+
+    @property
     def note(self) -> str:
         if self.scene.awaited:
             return _("Recording has not reached that step yet. This is the latest so far.")
@@ -184,7 +210,7 @@ class PlayerView:
             return _(
                 "This is beyond the recording: the position is exact, the counts are estimates."
             )
-        if self.click_on_square == "start" and not (self.scene.note or self.position.is_end):
+        if self.shows_hint:
             return _("Press Play or →. To start from another square, click it.")
         if self.question and not self.scene.note:
             return _("Click your answer, or press → to see it.")

@@ -9,7 +9,7 @@ from webapp.errors import InputError
 from webapp.runs.examples import NAMED_ORDERS
 from webapp.runs.fields import read_board, read_square
 from webapp.runs.form import FieldErrors
-from webapp.runs.moves import MOVES, Board, Square
+from webapp.runs.moves import MOVES, POLISH_ORDER, Board, Square
 from webapp.runs.order_edits import TRANSFORMS, put
 from webapp.runs.order_text import OrderReading, read_order
 from webapp.runs.run import PROBLEMS, Run
@@ -50,14 +50,14 @@ class RunForm:
             self.typed["start"] = edit.removeprefix("start ")
         elif edit in NAMED_ORDERS:
             self.typed["order"] = edit
-        elif self.reading and edit in TRANSFORMS:
-            self.typed["order"] = TRANSFORMS[edit](self.reading.order)
-        elif self.reading and (moved := re.fullmatch("put ([1-8]) ([0-7])", edit)):
-            self.typed["order"] = put(self.reading.order, moved[1], int(moved[2]))
-        elif self.reading and (clicked := re.fullmatch("pick ([1-8])", edit)):
+        elif edit in TRANSFORMS:
+            self.typed["order"] = TRANSFORMS[edit](self.order)
+        elif moved := re.fullmatch("put ([1-8]) ([0-7])", edit):
+            self.typed["order"] = put(self.order, moved[1], int(moved[2]))
+        elif clicked := re.fullmatch("pick ([1-8])", edit):
             # A square that already has its number starts the sequence again from that number.
-            place = min(picked, self.reading.order.index(clicked[1]))
-            self.typed["order"] = put(self.reading.order, clicked[1], place)
+            place = min(picked, self.order.index(clicked[1]))
+            self.typed["order"] = put(self.order, clicked[1], place)
             self.picked = (place + 1) % len(MOVES)
 
     @property
@@ -69,6 +69,11 @@ class RunForm:
         with suppress(InputError):
             return read_order(self.typed["order"])
         return None
+
+    @property
+    def order(self) -> str:
+        """What the editor works on, even while the text cannot be read."""
+        return self.reading.order if self.reading else POLISH_ORDER
 
     @property
     def board(self) -> Board | None:
@@ -85,11 +90,10 @@ class RunForm:
     @property
     def cells(self) -> list[tuple[str, MoveCell]]:
         """Each move's digit and its square in the preview, in the order's sequence."""
-        order = self.reading.order if self.reading else ""
         return [
             (
                 digit,
                 MoveCell(place + 1, MOVES[digit], "place" if place < self.picked else "remaining"),
             )
-            for place, digit in enumerate(order)
+            for place, digit in enumerate(self.order)
         ]

@@ -8,10 +8,12 @@ from webapp.listings import Listing
 from webapp.presenters import presenter_of
 from webapp.search.position import Position
 
+NOTCHES = 8  # that the stylesheet draws beside a call
+
 
 class StackView(NamedTuple):
     headings: tuple[str, ...]
-    # For each frame: its call, its cells, and the eighths of its loop done (or -1).
+    # For each frame: its call, its cells, and the notches of its loop done (or -1).
     rows: Sequence[tuple[int, tuple[object, ...], int]]
     has_variables: bool = False
     is_explicit: bool = False
@@ -28,7 +30,7 @@ def call_stack(position: Position) -> StackView:
             -1 if rank < 0 else calls.choice(level, rank) for level, rank in enumerate(ranks)
         ]
     rows = [
-        (call, (subject, choice + 1 or "–"), -(-8 * (rank + 1) // width))
+        (call, (subject, choice + 1 or "–"), rank + 1 if width == NOTCHES else -1)
         for call, (subject, choice, rank) in enumerate(
             zip(presenter.subjects(position), choices, ranks, strict=True), start=1
         )
@@ -45,10 +47,12 @@ def program_stack(listing: Listing, position: Position, line_index: int) -> Stac
         return StackView(
             (_("Entry"), *names), rows, True, True, listing.variables(position, line_index)
         )
+    # A call's first argument is its own number, so that heads its row.
     rows = [
-        (each.level + 1, (*_values(each.arguments + each.locals), each.line), -1) for each in frames
+        (each.level + 1, (*_values(each.arguments[1:] + each.locals), each.line), -1)
+        for each in frames
     ]
-    return StackView((_("Call"), *names, _("Line")), rows, True)
+    return StackView((*names, _("Line")), rows, True)
 
 
 def _values(variables: tuple[tuple[str, str], ...]) -> tuple[object, ...]:

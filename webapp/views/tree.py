@@ -42,7 +42,7 @@ class TreeView(NamedTuple):
     rows: list[CallRow | FailedRow]
 
 
-def tree_of(scene: Scene) -> TreeView:
+def tree_of(scene: Scene, hides_answer: bool) -> TreeView:
     position, calls = scene.position, scene.position.calls
     first = max(0, position.depth - CALLS_SHOWN)
     if EARLIER_CALLS in scene.settings.unfolded:
@@ -53,6 +53,7 @@ def tree_of(scene: Scene) -> TreeView:
         failed_below = position.tried if is_top else position.path[level]
         ranks = [] if is_top and position.is_dead_end else calls.open_ranks(level)
         later = [rank for rank in ranks if rank >= failed_below + (not is_top)]
+        later = [] if hides_answer else later
         ahead = tuple([calls.choice(level, rank) + 1 for rank in later])
         if level:
             made = level - 1, position.path[level - 1]

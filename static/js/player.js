@@ -108,3 +108,6 @@ export function whileIdle(lastWish = { go: "forward" }) {
 }
 
 addEventListener("popstate", () => ask({}, { from: location.href, redraw: true }));
+
+// A frame has no hx- attributes to wire up, and searching it for them takes milliseconds.
+document.addEventListener("htmx:before:process", (event) => event.target.id === "player" && event.preventDefault());

@@ -106,6 +106,12 @@ def test_the_call_tree_unfolds(client):
     assert f"unfolded={node}" in attribute(unfolded, "data-url")
 
 
+def test_a_crowded_screen_folds_the_outer_calls(client):
+    link = "/tour?board=8&step=135&show=stack,explicit,tree"
+    assert frame(client, link).count("26 earlier calls") == 3
+    assert frame(client, f"{link}&unfold=.0").count("<tr data-call") == 38 + 37
+
+
 def test_a_small_tree_is_drawn_whole(client):
     assert client.get("/tree?board=4&start=2,2").text.count("<rect") == 1501
     assert client.get("/tree?board=5&order=34567812").status_code == 400

@@ -83,6 +83,10 @@ class Scene:
         last = self.atlas.last
         return last.is_end and last.placements <= self.atlas.workshop.limits.tree_placements
 
+    def folded_calls(self, calls: int, most: int) -> int:
+        """How many of the outermost a panel leaves out, unless the reader has unfolded them."""
+        return 0 if Place(b"") in self.settings.unfolded else max(0, calls - most)
+
     # Lines
 
     @cached_property

@@ -26,6 +26,9 @@ PANEL_NAMES = {
     "tree": N_("Call tree"),
     "forecast": N_("Forecast"),
 }
+# Rows that a small panel cannot show would still cost the browser time at every step.
+FEW_CALLS, MANY_CALLS = 12, 64
+
 CodeRow = tuple[int, Markup, Line | None]  # its number, its text, and the Line if it is lit
 
 
@@ -137,7 +140,7 @@ class PlayerView:
     def stack(self) -> StackView:
         if "listing" not in self.scene.panels:
             return call_stack(self.position)
-        return program_stack(self.scene.listing, self.position, self.scene.lit_index)
+        return self._program_stack(self.code)
 
     @property
     def depth(self) -> int:
@@ -164,13 +167,20 @@ class PlayerView:
 
     @property
     def array(self) -> StackView:
-        return program_stack(
-            self.explicit_code.listing, self.position, self.explicit_code.line_index
-        )
+        return self._program_stack(self.explicit_code)
+
+    def _program_stack(self, code: CodeView) -> StackView:
+        is_crowded = "explicit" in self.scene.panels
+        folded = self.scene.folded_calls(self.depth, FEW_CALLS) if is_crowded else 0
+        return program_stack(code.listing, self.position, code.line_index, folded)
 
     @property
     def tree(self) -> TreeView:
-        return tree_of(self.scene, hides_answer=self.question is not None)
+        return tree_of(
+            self.scene,
+            FEW_CALLS if "listing" in self.scene.panels else MANY_CALLS,
+            hides_answer=self.question is not None,
+        )
 
     @cached_property
     def forecast(self) -> ForecastCard | None:

@@ -17,6 +17,7 @@ class StackView(NamedTuple):
     rows: Sequence[tuple[int, tuple[object, ...], int]]
     has_variables: bool = False
     is_explicit: bool = False
+    folded: int = 0  # outer frames that are left out
     variables: tuple[tuple[str, str], ...] = ()  # of the loop that works an explicit stack
 
 
@@ -38,21 +39,21 @@ def call_stack(position: Position) -> StackView:
     return StackView((_("Call"), *presenter.stack_headings()), rows)
 
 
-def program_stack(listing: Listing, position: Position, line_index: int) -> StackView:
+def program_stack(listing: Listing, position: Position, line_index: int, folded: int) -> StackView:
     """Each call's own variables and the line at which it waits, or the array's entries."""
-    frames = list(listing.frames(position, line_index))
+    frames = listing.frames(position, line_index)[folded:]
     names = [name for frame in frames[:1] for name, _value in frame.arguments + frame.locals]
     if listing.explicit_stack:
         rows = [(each.level + 1, _values(each.arguments), -1) for each in frames]
         return StackView(
-            (_("Entry"), *names), rows, True, True, listing.variables(position, line_index)
+            (_("Entry"), *names), rows, True, True, folded, listing.variables(position, line_index)
         )
     # A call's first argument is its own number, so that heads its row.
     rows = [
         (each.level + 1, (*_values(each.arguments[1:] + each.locals), each.line), -1)
         for each in frames
     ]
-    return StackView((*names, _("Line")), rows, True)
+    return StackView((*names, _("Line")), rows, True, False, folded)
 
 
 def _values(variables: tuple[tuple[str, str], ...]) -> tuple[object, ...]:

@@ -9,9 +9,6 @@ from webapp.runs.moves import Square
 from webapp.search.calls import Calls, calls_along
 from webapp.trace.subtrees import steps_to_fail
 
-# Calls further out than this are folded, to keep deep frames quick.
-CALLS_SHOWN = 64
-EARLIER_CALLS = Place(b"")
 DEEPEST_INDENT = 8
 
 
@@ -42,11 +39,9 @@ class TreeView(NamedTuple):
     rows: list[CallRow | FailedRow]
 
 
-def tree_of(scene: Scene, hides_answer: bool) -> TreeView:
+def tree_of(scene: Scene, most_calls: int, hides_answer: bool) -> TreeView:
     position, calls = scene.position, scene.position.calls
-    first = max(0, position.depth - CALLS_SHOWN)
-    if EARLIER_CALLS in scene.settings.unfolded:
-        first = 0
+    first = scene.folded_calls(position.depth, most_calls)
     rows: list[CallRow | FailedRow] = []
     for level in range(first, position.depth):
         is_top = level == position.level

@@ -1,23 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench
+.PHONY: run test lint compiled bench tools
 
 run: .venv/.app
 	$(BIN)/knights-tour $(OPTIONS)
 
 test: tools
+	$(MAKE) --no-print-directory -j2 lint compiled
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+lint: .venv/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# Once, instead of in every test process.
+compiled: .venv/.tests
 	$(BIN)/python -c "from webapp.work.warm_up import warm_up; warm_up()"
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 bench: tools
 	$(BIN)/python -m tests.bench $(ONLY)
 
-.PHONY: tools
 tools: .venv/.tests
 	$(BIN)/python -m tests.install_tools
 

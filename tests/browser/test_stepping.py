@@ -86,7 +86,7 @@ def test_releasing_a_held_key_stops_at_once(open_page):
 
 
 def test_the_address_survives_a_long_play_a_reload_and_back(open_page):
-    page = open_page(WORKED)
+    page = open_page(f"{WORKED}&show=none", size=(400, 400), reduced_motion="reduce")
     page.evaluate(
         """async () => { for (let press = 0; press < 250; press++) {
             const event = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});

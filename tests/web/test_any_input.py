@@ -85,7 +85,8 @@ def check(reply):
 
 
 def test_markup_in_every_parameter_of_every_route(client):
-    for route in routes(client):
+    # A bitmap cannot hold markup, and takes long to draw. The next test covers those routes.
+    for route in (each for each in routes(client) if not each.endswith((".png", ".gif"))):
         for name in parameter_names():
             check(client.get(route, query_string={"board": "1", "last": "0", name: MARKUP}))
     for name in parameter_names():

@@ -63,7 +63,7 @@ def serve(
     from webapp.web.app import create_app
     from webapp.web.server import serve_for_ever
 
-    explanation = "Compiling the search. This happens once, and takes about half a minute."
+    explanation = "Compiling the search. This happens once, and takes some seconds."
     explaining = threading.Timer(SECONDS_BEFORE_EXPLAINING, click.echo, [explanation])
     explaining.start()
     app = create_app(cache_dir, lessons, limit, host)

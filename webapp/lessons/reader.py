@@ -26,7 +26,7 @@ Table = dict[str, Any]
 
 def read_lesson(file: Path, name: str) -> Lesson:
     table = _read_table(file)
-    if "format" not in table:
+    if type(table.get("format")) is not int:
         raise InputError(_("The first line should be: format = {format}", format=FORMAT))
     if table["format"] != FORMAT:
         raise InputError(

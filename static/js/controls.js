@@ -1,6 +1,6 @@
 // The page's real links and forms, turned into wishes. Without script they work as they stand.
 import { pause, togglePlay } from "./playback.js";
-import { ask, frame, linkFor } from "./player.js";
+import { afterPaint, ask, linkFor } from "./player.js";
 
 const wishOf = (link) => Object.fromEntries(new URLSearchParams(link.dataset.ask));
 const isLeap = (wish) => "step" in wish || "at" in wish || "call" in wish || ("go" in wish && !["forward", "back"].includes(wish.go));
@@ -54,10 +54,11 @@ document.addEventListener("change", ({ target }) => target.id === "speed" && use
 document.addEventListener("input", ({ target }) => target.form?.id === "go-to" && target.setCustomValidity(""));
 
 // Links outside the frame that depend on the step, kept right for copying and for new tabs.
-document.addEventListener("frame", () => {
+function updateLinks() {
   for (const link of document.querySelectorAll(".steps [data-ask]")) link.href = linkFor(wishOf(link));
   for (const link of document.querySelectorAll("a[data-follows]")) {
-    const url = linkFor(Object.fromEntries(new URLSearchParams(link.dataset.follows)), frame().dataset.url);
-    link.search = url.search;
+    link.search = linkFor(Object.fromEntries(new URLSearchParams(link.dataset.follows))).search;
   }
-});
+}
+
+document.addEventListener("frame", () => afterPaint(updateLinks));

@@ -17,6 +17,7 @@ let underWay = null;
 let idleTimer;
 
 export const frame = () => document.getElementById("player");
+export const afterPaint = (action) => requestAnimationFrame(() => setTimeout(action));
 export const isIdle = () => !underWay;
 
 // Options: `redraw` fetches the whole page; `from` is another link, or a function that gives
@@ -101,8 +102,7 @@ export function whileIdle(lastWish = { go: "forward" }) {
     idleTimer = setTimeout(() => ask({}, { from: awaited, passing: true }), AWAIT_PAUSE);
   } else if (document.getElementById("timeline").dataset.status !== "recording") {
     const prepare = (go) => lookAhead(urlOf({ wish: { go } }));
-    const afterPaint = (action) => requestAnimationFrame(() => setTimeout(() => isIdle() && action()));
-    if (isOneStep(lastWish) && !lastWish.times) afterPaint(() => prepare(lastWish.go));
+    if (isOneStep(lastWish) && !lastWish.times) afterPaint(() => isIdle() && prepare(lastWish.go));
     idleTimer = setTimeout(() => DIRECTIONS.forEach(prepare), RESTING);
   }
 }

@@ -11,7 +11,7 @@ from webapp.listings.source import highlighted_rows
 from webapp.memory.layout import Convention, Field, Function, Pointer, Value, lay_out, size_of
 from webapp.memory.reals import write_real
 from webapp.memory.stack import Byte, Stack
-from webapp.views.player import CodeRow
+from webapp.views.code import CodeRow
 
 _highlighted = lru_cache(maxsize=32)(highlighted_rows)
 

@@ -13,8 +13,9 @@ from webapp.memory.layout import Convention, Pointer, Value
 from webapp.memory.source import line_with
 from webapp.memory.stack import Stack, Values, one_level
 from webapp.player.scene import Scene
+from webapp.views.code import CodeView
 from webapp.views.memory import Generation, Tower
-from webapp.views.player import CodeView, PlayerView
+from webapp.views.player import PlayerView
 
 ROWS, ROWS_ABOVE_TOP = 10, 3
 

@@ -2,56 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
-
-from markupsafe import Markup
 
 from webapp.forecast.wording import rough_number
-from webapp.language import N_, _, format_number
-from webapp.listings import PROGRAMS, Line, Listing, listing_for
+from webapp.language import _, format_number
+from webapp.listings import PROGRAMS, Line, listing_for
 from webapp.player.prediction import question_of
 from webapp.player.scene import Scene
 from webapp.presenters import presenter_of
 from webapp.presenters.board import BoardView
+from webapp.views.code import CodeView
 from webapp.views.diagram import Diagram, diagram_of, diagram_to_ask
 from webapp.views.forecast import ForecastCard, forecast_card
+from webapp.views.layout import columns_for
 from webapp.views.stack import StackView, call_stack, program_stack
 from webapp.views.tree import TreeView, tree_of
 
-PANEL_NAMES = {
-    "diagram": N_("Move order"),
-    "stack": N_("Call stack"),
-    "listing": N_("Code"),
-    "explicit": N_("Explicit stack beside it"),
-    "tree": N_("Call tree"),
-    "forecast": N_("Forecast"),
-}
 # Rows that a small panel cannot show would still cost the browser time at every step.
 FEW_CALLS, MANY_CALLS = 12, 64
-
-CodeRow = tuple[int, Markup, Line | None]  # its number, its text, and the Line if it is lit
-
-
-class CodeView(NamedTuple):
-    listing: Listing
-    line_index: int
-    line: Line
-
-    @property
-    def rows_before(self) -> list[CodeRow]:
-        return self._rows(range(1, self.listing.focus.start))
-
-    @property
-    def routine_rows(self) -> list[CodeRow]:
-        return self._rows(self.listing.focus)
-
-    @property
-    def rows_after(self) -> list[CodeRow]:
-        return self._rows(range(self.listing.focus.stop, len(self.listing.rows) + 1))
-
-    def _rows(self, numbers: range) -> list[CodeRow]:
-        rows, lit = self.listing.rows, self.line
-        return [(each, rows[each - 1], lit if each == lit.number else None) for each in numbers]
 
 
 class PlayerView:
@@ -61,28 +28,7 @@ class PlayerView:
 
     @cached_property
     def columns(self) -> list[tuple[str, list[str]]]:
-        """The panels to the right of the board, column by column, each with its width."""
-        panels = self.scene.panels
-        if "explicit" in panels:
-            plan = [["diagram", "tree", "forecast"], ["listing", "stack"], ["explicit", "array"]]
-            panels += ("array",) if "stack" in panels else ()
-        elif "listing" in panels and {"tree", "forecast"} & set(panels):
-            plan = [["diagram", "forecast", "tree"], ["listing", "stack"]]
-        elif len(panels) > 2:
-            plan = [["diagram", "stack"], ["listing"], ["forecast"], ["tree"]]
-        else:
-            plan = [[panel] for panel in panels]
-        columns = [[panel for panel in column if panel in panels] for column in plan]
-        columns = [column for column in columns if column]
-        return [(self._width(column, len(columns)), column) for column in columns]
-
-    def _width(self, column: list[str], columns: int) -> str:
-        has_code = "listing" in self.scene.panels
-        if column[0] in ("listing", "explicit"):
-            return "widest"
-        if has_code and columns == 3:
-            return "narrow"
-        return "wide" if "tree" in column or (has_code and "stack" in column) else "usual"
+        return columns_for(self.scene.panels)
 
     @cached_property
     def board(self) -> BoardView:

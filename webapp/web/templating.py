@@ -17,7 +17,7 @@ from webapp.presenters import presenter_of
 from webapp.presenters.knight import STRATEGY_NAMES
 from webapp.runs.examples import EXAMPLES, NAMED_ORDERS
 from webapp.views.diagram import STATES
-from webapp.views.player import PANEL_NAMES
+from webapp.views.layout import PANEL_NAMES
 from webapp.web.address import Address
 from webapp.web.context import parameters, viewing
 from webapp.web.folders import release

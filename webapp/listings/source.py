@@ -7,17 +7,19 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+import pygments
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_for_filename
+from pygments.token import Comment, Keyword, Literal, Name, Operator, Text
 
 from webapp.language import _
 from webapp.runs.run import Run
 
 # These could end a comment, carry it on to the next line, or pass for a label.
 _UNSAFE_IN_COMMENT = re.compile(r"[{}\\@\x00-\x1f]|\?\?/")
+_COLOURED = (Comment, Keyword, Literal, Name.Function, Operator.Word)
 
 
 class Source(NamedTuple):
@@ -55,5 +57,10 @@ def write_source(template: str, run: Run) -> Source:
 
 
 def highlighted_rows(text: str, filename: str) -> list[Markup]:
-    html = highlight(text, get_lexer_for_filename(filename), HtmlFormatter(nowrap=True))
+    # Most tokens have no colour, and a span for each would slow every step in the browser.
+    tokens = (
+        (kind if any(kind in coloured for coloured in _COLOURED) else Text, word)
+        for kind, word in get_lexer_for_filename(filename).get_tokens(text)
+    )
+    html = pygments.format(tokens, HtmlFormatter(nowrap=True))
     return [Markup(row) for row in html.splitlines()]

@@ -19,7 +19,7 @@ from webapp.runs.run import Run
 
 # These could end a comment, carry it on to the next line, or pass for a label.
 _UNSAFE_IN_COMMENT = re.compile(r"[{}\\@\x00-\x1f]|\?\?/")
-_COLOURED = (Comment, Keyword, Literal, Name.Function, Operator.Word)
+_COLOURED = {Comment, Keyword, Literal, Name.Function, Operator.Word}  # and their subtypes
 
 
 class Source(NamedTuple):
@@ -59,7 +59,7 @@ def write_source(template: str, run: Run) -> Source:
 def highlighted_rows(text: str, filename: str) -> list[Markup]:
     # Most tokens have no colour, and a span for each would slow every step in the browser.
     tokens = (
-        (kind if any(kind in coloured for coloured in _COLOURED) else Text, word)
+        (kind if _COLOURED.intersection(kind.split()) else Text, word)
         for kind, word in get_lexer_for_filename(filename).get_tokens(text)
     )
     html = pygments.format(tokens, HtmlFormatter(nowrap=True))

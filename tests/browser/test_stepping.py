@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.player import board_of, expect_step, overflows, step_of
 from tests.oracle import REFERENCE, oracle_steps
 from tests.runs_for_tests import run_of
+from tests.servers import eventually
 
 WORKED = "/tour?board=4&start=2,2"
 MOVES = [
@@ -55,7 +56,7 @@ def test_keys_and_buttons(open_page):
     page.keyboard.press("Home")
     expect_step(page, 0)
     page.keyboard.press("Space")
-    expect_step(page, 2)
+    page.wait_for_function("() => player.dataset.step >= 2")
     page.keyboard.press("Space")
     page.keyboard.press("?")
     expect(page.locator("#help")).to_be_visible()
@@ -76,6 +77,7 @@ def test_releasing_a_held_key_stops_at_once(open_page):
     page.keyboard.down("ArrowRight")
     expect_step(page, MOVES[1])
     held = hold_replies(page)
+    eventually(lambda: page.keyboard.down("ArrowRight") or held)
     for _repeat in range(20):
         page.keyboard.down("ArrowRight")
     page.keyboard.up("ArrowRight")

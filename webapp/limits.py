@@ -16,7 +16,7 @@ class Limits:
     request_bytes: int = limit(65_536, "Bytes in a submitted form")
     placements: int = limit(10**9, "Placements after which recording pauses")
     most_placements: int = limit(10**10, "Placements to which recording can be continued")
-    hopeless_placements: int = limit(10**7, "Placements recorded unasked of a hopeless run")
+    unasked_placements: int = limit(10**7, "Placements recorded unasked of a run that is too long")
     store_megabytes: int = limit(256, "Megabytes of traces kept on disk")
     memory_megabytes: int = limit(128, "Megabytes of traces kept in memory")
     recordings: int = limit(48, "Runs being recorded at once")

@@ -82,7 +82,7 @@ def test_unfinished_runs_end_together_and_are_recorded_further_on_request(client
     query = "board=8&order=78126543&start2=1,2"
     html = frame(client, f"{query}&step=end")
     last, other = steps_in(html)
-    assert last == other > 8 * LIMITS.hopeless_placements
+    assert last == other > 8 * LIMITS.unasked_placements
     assert "Not finished" in html
     assert steps_in(frame(client, f"{query}&step={last}&go=forward")) == [last, last]
     assert steps_in(frame(client, f"{query}&step=1e8")) == [10**8, 10**8]
@@ -173,7 +173,7 @@ def test_the_map_agrees_with_the_oracle(client):
 
 def test_a_map_asks_for_a_few_forecasts_and_no_more_until_it_is_polled(monkeypatch):
     asked = []
-    monkeypatch.setattr(comparison_work.Answers, "ask", lambda _self, run: asked.append(run))
+    monkeypatch.setattr(comparison_work.ResultQueue, "ask", lambda _self, run: asked.append(run))
     assert not comparison_work.ComparisonWork(LIMITS).start_forecasts(Run.read({"board": "20"}))
     assert len(asked) == LIMITS.map_forecasts
 

@@ -129,6 +129,6 @@ def test_refusals_name_their_cause(client, link, cause):
 
 @pytest.mark.parametrize("link", ["/figure.png", "/animation.gif"])
 def test_pictures_wait_their_turn(app, client, link):
-    workshop = app.extensions["workshop"]
-    with workshop.export_slot(), workshop.export_slot():
+    background = app.extensions["background"]
+    with background.export_slot(), background.export_slot():
         assert client.get(link).status_code == 503

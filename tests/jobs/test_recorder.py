@@ -9,16 +9,16 @@ from webapp.errors import BusyError
 from webapp.limits import LIMITS
 from webapp.trace.store import Store
 from webapp.web.app import create_app
-from webapp.work.answers import Answers
+from webapp.work.answers import ResultQueue
 from webapp.work.recorder import Recorder
-from webapp.work.workshop import Workshop
+from webapp.work.background import BackgroundWork
 
 ENDLESS = run_of(board=8, order="78126543")
 
 
 def new_recorder(folder, **limits):
     limits = replace(LIMITS, **{"unwatched_seconds": 0.3} | limits)
-    return Recorder(Store(folder, 2**24), limits, is_hopeless=lambda _run: False)
+    return Recorder(Store(folder, 2**24), limits, is_too_long=lambda _run: False)
 
 
 def settled(recorder, run, placements=0):
@@ -93,7 +93,7 @@ def test_memory_is_bounded(tmp_path):
 
 
 def test_little_is_recorded_of_a_hopeless_run(tmp_path):
-    recorder = Workshop(tmp_path, LIMITS).recorder
+    recorder = BackgroundWork(tmp_path, LIMITS).recorder
     paused = settled(recorder, ENDLESS)
     assert (paused.name, paused.trace.last.placements) == ("limit", 10**7)
     assert settled(recorder, ENDLESS, 12 * 10**6).trace.last.placements == 12 * 10**6
@@ -107,7 +107,7 @@ def test_answers_are_shared_bounded_and_dropped_when_unwanted():
         gate.wait()
         return question.upper()
 
-    answers = Answers(work_out, replace(LIMITS, waiting_forecasts=3))
+    answers = ResultQueue(work_out, replace(LIMITS, waiting_forecasts=3))
     assert [answers.ask(question) for question in "aabc"] == [None] * 4
     with pytest.raises(BusyError):
         answers.ask("d")
@@ -121,8 +121,8 @@ def test_a_failed_forecast_does_not_stop_recording(tmp_path, monkeypatch):
     def fail(_run):
         raise ArithmeticError
 
-    monkeypatch.setattr("webapp.work.workshop._forecast_with_mistakes", fail)
-    recorder = Workshop(tmp_path, replace(LIMITS, placements=11 * 10**6)).recorder
+    monkeypatch.setattr("webapp.work.background._forecast_with_mistakes", fail)
+    recorder = BackgroundWork(tmp_path, replace(LIMITS, placements=11 * 10**6)).recorder
     assert settled(recorder, ENDLESS).trace.last.placements == 11 * 10**6
 
 
@@ -142,4 +142,4 @@ def test_making_the_application_starts_no_thread(tmp_path):
     before = set(threading.enumerate())
     app = create_app(tmp_path)
     assert set(threading.enumerate()) <= before
-    assert app.extensions["workshop"].recorder.peek(run_of()) is None
+    assert app.extensions["background"].recorder.peek(run_of()) is None

@@ -8,7 +8,7 @@ import click
 
 from webapp.language import _, format_number
 from webapp.search.position import Position
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 from webapp.search.replay import Replay
 
 # A few hundredths of a second, so that Ctrl-C is answered at once.
@@ -16,7 +16,7 @@ PLAIN_LEG = 2**23
 SECONDS_BETWEEN_REPORTS = 0.2
 
 
-def search(problem: Problem, placements_allowed: Callable[[Position], int]) -> Position:
+def search(problem: SearchSpace, placements_allowed: Callable[[Position], int]) -> Position:
     """Search until it ends, or until no more placements are allowed from where it stands."""
     replay, reported_at, report = Replay(Position(problem)), time.monotonic(), ""
     position = replay.position

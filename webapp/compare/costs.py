@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.forecast import COVERAGE, Cost
 from webapp.forecast.wording import rough_number
 from webapp.language import _, ngettext
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.comparison_link import SUFFIXES
 from webapp.views.forecast import known_cost
 
@@ -40,8 +40,8 @@ def power_of(placements: int) -> float:
     return math.log10(max(placements, 1))
 
 
-def cost_chart(atlases: tuple[Atlas, ...]) -> CostChart:
-    costs, are_pending = zip(*map(_cost_so_far, atlases), strict=True)
+def cost_chart(traces: tuple[KnownTrace, ...]) -> CostChart:
+    costs, are_pending = zip(*map(_cost_so_far, traces), strict=True)
     # A lower bound's arrow needs room beyond it.
     highest = max(power_of(cost.high) if cost.high else 1.15 * power_of(cost.low) for cost in costs)
     stride = max(math.ceil(highest / MOST_TICKS), 1)
@@ -53,14 +53,14 @@ def cost_chart(atlases: tuple[Atlas, ...]) -> CostChart:
     )
 
 
-def _cost_so_far(atlas: Atlas) -> tuple[Cost, bool]:
+def _cost_so_far(known: KnownTrace) -> tuple[Cost, bool]:
     """Only the plain search has a forecast. Of any other, the recording is all that is known."""
-    last = atlas.last
+    last = known.last
     if last.is_end:
         return Cost.exactly(last.placements), False
-    if atlas.can_estimate and (forecast := atlas.workshop.forecast(atlas.run)):
-        return known_cost(forecast, last), atlas.status.is_recording
-    return Cost.at_least(last.placements), atlas.can_estimate or atlas.status.is_recording
+    if known.can_estimate and (forecast := known.background.forecast(known.run)):
+        return known_cost(forecast, last), known.status.is_recording
+    return Cost.at_least(last.placements), known.can_estimate or known.status.is_recording
 
 
 def _bar(name: str, cost: Cost, top: int) -> CostBar:

@@ -12,7 +12,7 @@ import numpy as np
 
 from webapp.limits import Limits
 from webapp.player.comparison_link import Pair
-from webapp.search.compiler import Numbers
+from webapp.search.compiler import Array
 from webapp.search.position import Position
 from webapp.search.problems import problem_of
 from webapp.search.replay import Checkpoints, Replay
@@ -84,16 +84,16 @@ def _batches(total: int) -> Iterator[int]:
         total, batch = total - batch, min(2 * batch, LARGEST_BATCH)
 
 
-def _placements(origin: Position, ahead: Checkpoints) -> Numbers:
+def _placements(origin: Position, ahead: Checkpoints) -> Array:
     """A number for each placement, made of its level and its move. The undos follow from these."""
     rows = np.flatnonzero(ahead.counts["level"])  # Level 0 is the end of an exhausted search.
     levels = ahead.counts["level"][rows].astype(np.int64)
     digits = np.array([int(digit) for digit in origin.run.order])
-    moves: Numbers = digits[ahead.paths[rows, levels - 1] - 1]
+    moves: Array = digits[ahead.paths[rows, levels - 1] - 1]
     return 10 * levels + moves
 
 
-def _shared_length(first: Numbers, second: Numbers) -> int:
+def _shared_length(first: Array, second: Array) -> int:
     length = min(len(first), len(second))
     unequal = np.flatnonzero(first[:length] != second[:length])
     return int(unequal[0]) if len(unequal) else length

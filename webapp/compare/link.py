@@ -10,15 +10,15 @@ from webapp.player.link import STEPS, read_times
 from webapp.runs.fields import read_step
 from webapp.runs.form import FieldErrors, Form, one_of
 from webapp.runs.moves import POLISH_ORDER, RUSSIAN_ORDER
-from webapp.runs.run import Run
+from webapp.runs.run import KnightRun
 
 FIELDS = ("board", "start", "order", "strategy")
 SUFFIXES = {"a": "", "b": "2"}  # what each side adds to the public names
 
 
 class Pair(NamedTuple):
-    first: Run
-    second: Run
+    first: KnightRun
+    second: KnightRun
 
     @property
     def parameters(self) -> dict[str, str]:
@@ -54,7 +54,7 @@ class ComparisonLink(Form, frozen=True):
         return self.model_dump(include={"by", "map"}, exclude_defaults=True)
 
 
-def named_fields(run: Run, side: str = "a") -> dict[str, str]:
+def named_fields(run: KnightRun, side: str = "a") -> dict[str, str]:
     return {name + SUFFIXES[side]: str(getattr(run, name)) for name in FIELDS}
 
 
@@ -71,8 +71,8 @@ def read_pair(parameters: Mapping[str, str]) -> Pair:
     return Pair(first, _read_side("b", first.parameters | own))
 
 
-def _read_side(side: str, typed: dict[str, str]) -> Run:
+def _read_side(side: str, typed: dict[str, str]) -> KnightRun:
     try:
-        return Run.read(typed)
+        return KnightRun.read(typed)
     except FieldErrors as failure:
         raise UnreadableSideError(side, typed, str(failure)) from None

@@ -7,7 +7,7 @@ from flask import Blueprint, current_app, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.comparison import Comparison, at_difference, open_comparison, step_after
 from webapp.player.comparison_link import (
     FIELDS,
@@ -21,13 +21,13 @@ from webapp.player.comparison_link import (
 )
 from webapp.player.comparison_work import ComparisonWork
 from webapp.player.link import STEPS
-from webapp.runs.run import Run
+from webapp.runs.run import KnightRun
 from webapp.views.compare import EXAMPLE_PAIRS, lanes_of, note_of, sides_of
 from webapp.views.compare_costs import cost_chart
 from webapp.views.run_form import RunForm
 from webapp.views.start_map import StartMap, start_map
 from webapp.web.address import Address
-from webapp.web.context import is_from_script, parameters, read, wants_fragment, workshop
+from webapp.web.context import is_from_script, parameters, read, wants_fragment, background
 from webapp.web.failures import refuse
 from webapp.web.replies import allow_caching
 from webapp.web.scenes import page_patience
@@ -38,15 +38,15 @@ blueprint = Blueprint("compare", __name__)
 @blueprint.record_once
 def _open_queues(state: BlueprintSetupState) -> None:
     extensions = state.app.extensions
-    extensions["comparison"] = ComparisonWork(extensions["workshop"].limits)
+    extensions["comparison"] = ComparisonWork(extensions["background"].limits)
 
 
 def _work() -> ComparisonWork:
     return cast(ComparisonWork, current_app.extensions["comparison"])
 
 
-def _atlases(pair: Pair) -> tuple[Atlas, ...]:
-    return tuple(Atlas(workshop(), run) for run in pair)
+def _atlases(pair: Pair) -> tuple[KnownTrace, ...]:
+    return tuple(KnownTrace(background(), run) for run in pair)
 
 
 # The page
@@ -55,16 +55,16 @@ def _atlases(pair: Pair) -> tuple[Atlas, ...]:
 @blueprint.get("/compare")
 def compare() -> str:
     pair, link = read_pair(parameters()), read(ComparisonLink)
-    comparison = workshop().wait_for(
+    comparison = background().wait_for(
         lambda: _linked(pair, link), lambda shown: not shown.is_awaited, page_patience()
     )
     asked_step, asked_at = link.step, link.at
     waiting_step = {"go": link.go, "times": link.times} if link.go and comparison.is_awaited else {}
     if link.go and not comparison.is_awaited:
         # At a difference the two stand on different steps, and stepping begins from the later.
-        level = open_comparison(comparison.atlases, comparison.step) if link.at else comparison
+        level = open_comparison(comparison.traces, comparison.step) if link.at else comparison
         asked_step, asked_at = step_after(level, link.by, STEPS[link.go], link.times), None
-        comparison = open_comparison(comparison.atlases, asked_step)
+        comparison = open_comparison(comparison.traces, asked_step)
 
     here = Address("/compare", pair.parameters | link.lasting | {"step": comparison.step})
     asked = here.but(step="end" if asked_step is None else asked_step, at=asked_at, **waiting_step)
@@ -77,17 +77,17 @@ def compare() -> str:
         "awaited": asked if comparison.is_awaited else None,
     }
     if wants_fragment():
-        if all(atlas.last.is_end for atlas in comparison.atlases) and not comparison.is_awaited:
+        if all(known.last.is_end for known in comparison.traces) and not comparison.is_awaited:
             allow_caching()
         return render_template("compare/frame.html", **frame)
-    level = open_comparison(comparison.atlases, comparison.step)
+    level = open_comparison(comparison.traces, comparison.step)
     return render_template(
         "compare/page.html",
         **frame,
         link=link,
         examples=EXAMPLE_PAIRS,
         lanes=lanes_of(comparison),
-        chart=cost_chart(comparison.atlases),
+        chart=cost_chart(comparison.traces),
         map=_start_map(pair.first if link.map == "a" else pair.second),
         back=here.at_step(step_after(level, link.by, -1)),
         forward=here.at_step(step_after(level, link.by, +1)),
@@ -120,11 +120,11 @@ def costs() -> str:
 @blueprint.get("/compare/map")
 def map_of_starts() -> str:
     template = "compare/map.html" if wants_fragment() else "compare/map_page.html"
-    return render_template(template, map=_start_map(read(Run, problem="knight")))
+    return render_template(template, map=_start_map(read(KnightRun, problem="knight")))
 
 
-def _start_map(run: Run) -> StartMap:
-    return start_map(run, _work().start_forecasts(run), workshop().recorder)
+def _start_map(run: KnightRun) -> StartMap:
+    return start_map(run, _work().start_forecasts(run), background().recorder)
 
 
 # The form

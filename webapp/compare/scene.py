@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.comparison_difference import Difference
 from webapp.player.link import Moment
 from webapp.search.position import Position
@@ -13,7 +13,7 @@ from webapp.search.position import Position
 
 @dataclass(frozen=True)
 class Comparison:
-    atlases: tuple[Atlas, ...]
+    traces: tuple[KnownTrace, ...]
     positions: tuple[Position, ...]
     is_awaited: bool = False  # what was asked for is still being recorded or worked out
     difference: Difference | None = None  # if the reader asked for it
@@ -25,33 +25,33 @@ class Comparison:
 
     @property
     def last_step(self) -> int:
-        return last_step(self.atlases)
+        return last_step(self.traces)
 
     @property
     def is_recording(self) -> bool:
-        return any(atlas.status.is_recording for atlas in self.atlases)
+        return any(known.status.is_recording for known in self.traces)
 
     @property
     def is_at_difference(self) -> bool:
         return self.difference is not None and self.difference.outcome == "found"
 
 
-def last_step(atlases: tuple[Atlas, ...]) -> int:
+def last_step(traces: tuple[KnownTrace, ...]) -> int:
     """How far the two can be shown together: two unfinished runs, as far as both are recorded."""
-    ends = [atlas.last.step for atlas in atlases if atlas.last.is_end]
-    unfinished = [atlas.last.step for atlas in atlases if not atlas.last.is_end]
+    ends = [known.last.step for known in traces if known.last.is_end]
+    unfinished = [known.last.step for known in traces if not known.last.is_end]
     return max([*ends, min(unfinished, default=0)])
 
 
-def open_comparison(atlases: tuple[Atlas, ...], step: int | None) -> Comparison:
+def open_comparison(traces: tuple[KnownTrace, ...], step: int | None) -> Comparison:
     """Both runs at a step, or with None, at the last. A later step sets recording going."""
-    moment = Moment.model_construct(step=last_step(atlases) if step is None else step)
-    positions, are_coming = zip(*(atlas.find(moment) for atlas in atlases), strict=True)
-    comparison = Comparison(atlases, positions)
+    moment = Moment.model_construct(step=last_step(traces) if step is None else step)
+    positions, are_coming = zip(*(known.find(moment) for known in traces), strict=True)
+    comparison = Comparison(traces, positions)
     if any(are_coming):
         latest = min(each.step for each, late in zip(positions, are_coming, strict=True) if late)
-        positions = tuple(atlas.status.trace.at(latest) for atlas in atlases)
-        return Comparison(atlases, positions, is_awaited=True)
+        positions = tuple(known.status.trace.at(latest) for known in traces)
+        return Comparison(traces, positions, is_awaited=True)
     return replace(comparison, is_awaited=step is None and comparison.is_recording)
 
 
@@ -60,7 +60,7 @@ def at_difference(comparison: Comparison, difference: Difference | None) -> Comp
     if difference is None:
         return replace(comparison, is_awaited=True)
     positions = difference.positions or comparison.positions
-    return Comparison(comparison.atlases, positions, difference=difference)
+    return Comparison(comparison.traces, positions, difference=difference)
 
 
 def step_after(comparison: Comparison, by: str, direction: int, times: int = 1) -> int:

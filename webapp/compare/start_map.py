@@ -8,7 +8,7 @@ from webapp.forecast import Cost, Forecast
 from webapp.forecast.wording import cost_sentence, interval_sentence
 from webapp.language import _
 from webapp.player.comparison_work import from_every_square
-from webapp.runs.run import Run
+from webapp.runs.run import KnightRun
 from webapp.views.compare_costs import certainty_of, power_of
 from webapp.views.forecast import known_cost
 from webapp.work.recorder import Recorder
@@ -21,7 +21,7 @@ ROOMY_SIDE = 10  # on a longer board, a square has room for the exponent alone
 
 
 class MapSquare(NamedTuple):
-    run: Run
+    run: KnightRun
     certainty: str  # "exact", "estimate", "bound", "impossible" or "pending"
     title: str
     power: int | None = None  # of ten
@@ -29,7 +29,7 @@ class MapSquare(NamedTuple):
 
 
 class StartMap(NamedTuple):
-    run: Run
+    run: KnightRun
     squares: list[MapSquare]
     known: int
     heat_powers: tuple[int, ...]
@@ -46,7 +46,7 @@ class StartMap(NamedTuple):
         return bisect_right(self.heat_powers, power)
 
 
-def start_map(run: Run, forecasts: dict[Run, Forecast], recorder: Recorder) -> StartMap:
+def start_map(run: KnightRun, forecasts: dict[KnightRun, Forecast], recorder: Recorder) -> StartMap:
     squares = [
         _square(forecast, known_cost(forecast, recorder.peek(start)))
         if (forecast := forecasts.get(start))
@@ -66,7 +66,7 @@ def _heat_powers(powers: list[int]) -> tuple[int, ...]:
     return tuple(lowest + stride * colour for colour in range(1, colours))
 
 
-def _pending(run: Run) -> MapSquare:
+def _pending(run: KnightRun) -> MapSquare:
     return MapSquare(run, "pending", _("From {square}: not worked out yet.", square=run.start))
 
 

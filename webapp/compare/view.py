@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webapp.forecast.mistake import examine
 from webapp.forecast.wording import reason_sentence
 from webapp.language import N_, _, format_number, ngettext
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.comparison import Comparison
 from webapp.player.comparison_difference import Difference
 from webapp.player.comparison_link import SUFFIXES, Pair, read_pair
@@ -28,12 +28,12 @@ EXAMPLE_PAIRS: dict[str, Pair] = {
 
 class Side(NamedTuple):
     name: str  # "a" or "b"
-    atlas: Atlas
+    known: KnownTrace
     position: Position
 
     @property
     def board(self) -> BoardView:
-        return presenter_of(self.atlas.run).board(self.position)
+        return presenter_of(self.known.run).board(self.position)
 
     @property
     def diagram(self) -> Diagram:
@@ -44,8 +44,8 @@ class Side(NamedTuple):
         """`solved`, `exhausted`, or `paused` at the last step of an unfinished recording."""
         if self.position.is_end:
             return "solved" if self.position.is_solved else "exhausted"
-        is_last = self.position.step == self.atlas.last.step
-        return "paused" if is_last and not self.atlas.status.is_recording else None
+        is_last = self.position.step == self.known.last.step
+        return "paused" if is_last and not self.known.status.is_recording else None
 
 
 class Lane(NamedTuple):
@@ -58,15 +58,15 @@ class Lane(NamedTuple):
 
 
 def sides_of(comparison: Comparison) -> list[Side]:
-    return list(map(Side, SUFFIXES, comparison.atlases, comparison.positions))
+    return list(map(Side, SUFFIXES, comparison.traces, comparison.positions))
 
 
 def lanes_of(comparison: Comparison) -> list[Lane]:
     lanes, last = [], comparison.last_step
-    for name, atlas in zip(SUFFIXES, comparison.atlases, strict=True):
-        shown = timeline_of(atlas.status, (0, last) if atlas.last.step > last else None)
+    for name, known in zip(SUFFIXES, comparison.traces, strict=True):
+        shown = timeline_of(known.status, (0, last) if known.last.step > last else None)
         percent = round(100 * shown.last / max(last, 1), 2)
-        lanes.append(Lane(name, percent, shown.plot, atlas.status.name))
+        lanes.append(Lane(name, percent, shown.plot, known.status.name))
     return lanes
 
 

@@ -11,23 +11,23 @@ from webapp.limits import Limits
 from webapp.player.comparison_difference import Difference, first_difference
 from webapp.player.comparison_link import Pair
 from webapp.runs.moves import Square
-from webapp.runs.run import Run
-from webapp.work.answers import Answers
+from webapp.runs.run import KnightRun
+from webapp.work.answers import ResultQueue
 
 
 class ComparisonWork:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.differences: Answers[Pair, Difference] = Answers(
+        self.differences: ResultQueue[Pair, Difference] = ResultQueue(
             partial(first_difference, limits=limits), limits
         )
-        self._forecasts: Answers[Run, Forecast] = Answers(
+        self._forecasts: ResultQueue[KnightRun, Forecast] = ResultQueue(
             _forecast_for_map, limits, remembered=3 * limits.board_side**2
         )
 
-    def start_forecasts(self, run: Run) -> dict[Run, Forecast]:
+    def start_forecasts(self, run: KnightRun) -> dict[KnightRun, Forecast]:
         """The forecasts so far from the board's squares. Each call asks for the next few."""
-        known: dict[Run, Forecast] = {}
+        known: dict[KnightRun, Forecast] = {}
         with suppress(BusyError):  # The map asks again in a moment.
             for asked, start in enumerate(from_every_square(run), start=1):
                 if forecast := self._forecasts.ask(start):
@@ -38,13 +38,13 @@ class ComparisonWork:
 
 
 @lru_cache(maxsize=16)
-def from_every_square(run: Run) -> tuple[Run, ...]:
+def from_every_square(run: KnightRun) -> tuple[KnightRun, ...]:
     """The plain search with this board and order, from each square, row by row."""
     rows, columns = range(1, run.board.rows + 1), range(1, run.board.columns + 1)
     squares = (Square(row, column) for row in rows for column in columns)
     return tuple(run.but(start=square, strategy="plain") for square in squares)
 
 
-def _forecast_for_map(run: Run) -> Forecast:
+def _forecast_for_map(run: KnightRun) -> Forecast:
     # Past the cache, from which a large map would push out the forecasts that players are using.
     return replace(forecast_of.__wrapped__(run), failures={})

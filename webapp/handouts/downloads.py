@@ -16,7 +16,7 @@ from webapp.runs.form import Form, Number, one_of
 from webapp.runs.run import Run
 from webapp.search.replay import Replay
 from webapp.trace.export import MEDIA_TYPES, export
-from webapp.web.context import read, workshop
+from webapp.web.context import read, background
 from webapp.web.scenes import complete_scene
 from webapp.work.threads import giving_way
 
@@ -44,7 +44,7 @@ def listing() -> Response:
 
 @blueprint.get("/trace")
 def trace() -> Response:
-    run, wanted, most = read(Run), read(Range), workshop().limits.export_steps
+    run, wanted, most = read(Run), read(Range), background().limits.export_steps
     check_range(wanted.first, wanted.last)
     first = complete_scene(run, step=str(wanted.first), at="").position
     last = wanted.first + most if wanted.last is None else min(wanted.last, wanted.first + most)
@@ -56,7 +56,7 @@ def trace() -> Response:
             )
         )
     with ExitStack() as slot:
-        slot.enter_context(workshop().export_slot())
+        slot.enter_context(background().export_slot())
         name = f"{run.problem}-trace.{wanted.format}"
         pieces = giving_way(export(first, last, wanted.format))
         response = attachment(pieces, MEDIA_TYPES[wanted.format], name)

@@ -17,7 +17,7 @@ from webapp.runs.fields import read_step
 from webapp.runs.form import Form, Number, OptionalNumber
 from webapp.runs.run import Run
 from webapp.search.position import Position
-from webapp.web.context import read, workshop
+from webapp.web.context import read, background
 from webapp.web.folders import STATIC
 from webapp.web.routes.downloads import attachment
 from webapp.web.scenes import complete_scene, scene_address
@@ -47,7 +47,7 @@ def figure_svg() -> Response:
 @blueprint.get("/figure.png")
 def figure_png() -> Response:
     position = complete_scene(read(Run)).position
-    with workshop().export_slot():
+    with background().export_slot():
         png = raster.png(_svg(Figure(position, FONT)), FONT)
     return attachment(png, "image/png", _filename("png", position))
 
@@ -57,12 +57,12 @@ def animation() -> Response:
     run, clip, by = read(Run), read(Clip), read(Settings).by
     moment = {} if clip.first is None else {"step": str(clip.first), "at": ""}
     first = complete_scene(run, **moment).position
-    most = workshop().limits.gif_frames
+    most = background().limits.gif_frames
     if "last" in clip.model_fields_set:
         frames = frames_between(first, clip.last, by, most)
     else:
         frames = frames_from(first, by, most)
-    with workshop().export_slot():
+    with background().export_slot():
         figures = [Figure(position, FONT) for position in giving_way(frames)]
         height = max(figure.height for figure in giving_way(figures))
         gif = raster.gif(map(_svg, figures), height, FONT)
@@ -71,7 +71,7 @@ def animation() -> Response:
 
 @blueprint.get("/worksheet")
 def worksheet() -> str:
-    run, tasks, most = read(Run), read(Sheet).tasks, workshop().limits.worksheet_stops
+    run, tasks, most = read(Run), read(Sheet).tasks, background().limits.worksheet_stops
     if not 1 <= tasks <= most:
         raise InputError(_("A worksheet has 1 to {most} tasks.", most=most))
     linked = complete_scene(run)

@@ -13,7 +13,7 @@ from webapp.forecast import Forecast, forecast_of, mistakes
 from webapp.limits import Limits
 from webapp.runs.run import Run
 from webapp.trace.store import Store
-from webapp.work.answers import Answers
+from webapp.work.answers import ResultQueue
 from webapp.work.recorder import SECONDS_BETWEEN_LOOKS, Recorder
 
 Result = TypeVar("Result")
@@ -28,12 +28,12 @@ def _forecast_with_mistakes(run: Run) -> Forecast:
     return forecast_of(run)
 
 
-class Workshop:
+class BackgroundWork:
     def __init__(self, cache_folder: Path, limits: Limits) -> None:
         self.limits = limits
         store = Store(cache_folder, limits.store_megabytes * 2**20)
-        self.recorder = Recorder(store, limits, self._is_hopeless)
-        self.forecasts: Answers[Run, Forecast] = Answers(_forecast_with_mistakes, limits)
+        self.recorder = Recorder(store, limits, self._is_too_long)
+        self.forecasts: ResultQueue[Run, Forecast] = ResultQueue(_forecast_with_mistakes, limits)
         self._waiting_room = threading.BoundedSemaphore(limits.waiting_requests)
         self._exports = threading.BoundedSemaphore(limits.exports)
 
@@ -66,7 +66,7 @@ class Workshop:
         finally:
             self._exports.release()
 
-    def _is_hopeless(self, run: Run) -> bool | None:
+    def _is_too_long(self, run: Run) -> bool | None:
         if run.problem != "knight" or run.strategy != "plain":
             return False
         try:

@@ -44,7 +44,7 @@ class Status(NamedTuple):
 class _Job:
     recording: Recording
     requested: int = 0  # placements that somebody has asked for outright
-    is_hopeless: bool | None = None  # the forecast's word, once there is one
+    is_too_long: bool | None = None  # the forecast's word, once there is one
     watched_at: float = 0
     saved_at: float = field(default_factory=time.monotonic)
 
@@ -55,10 +55,10 @@ class _Job:
 
 class Recorder:
     def __init__(
-        self, store: Store, limits: Limits, is_hopeless: Callable[[Run], bool | None]
+        self, store: Store, limits: Limits, is_too_long: Callable[[Run], bool | None]
     ) -> None:
-        """`is_hopeless` answers at once, with None for as long as it does not know."""
-        self._store, self._limits, self._is_hopeless = store, limits, is_hopeless
+        """`is_too_long` answers at once, with None for as long as it does not know."""
+        self._store, self._limits, self._is_too_long = store, limits, is_too_long
         self._most_bytes = limits.memory_megabytes * 2**20
         self._lock = threading.Lock()
         self._jobs: OrderedDict[Run, _Job] = OrderedDict()  # least recently watched first
@@ -110,13 +110,13 @@ class Recorder:
 
     def _allowance(self, job: _Job) -> int:
         usual = self.default_limit(job.run)
-        if job.is_hopeless is not False:
-            usual = min(usual, self._limits.hopeless_placements)
+        if job.is_too_long is not False:
+            usual = min(usual, self._limits.unasked_placements)
         return max(usual, job.requested)
 
     def _status(self, job: _Job) -> Status:
         trace, most = job.recording.trace, self._allowance(job)
-        if job.is_hopeless is None:
+        if job.is_too_long is None:
             most = max(most, self.default_limit(trace.problem.run))
         return Status(trace, not trace.is_finished and trace.last.placements < most, most)
 
@@ -146,7 +146,7 @@ class Recorder:
             if not self._is_wanted(job):
                 return job  # to be saved and let go
             if not self._has_room(job):
-                job.is_hopeless = self._is_hopeless(job.run)
+                job.is_too_long = self._is_too_long(job.run)
         by_size = sorted(
             filter(self._has_room, jobs), key=lambda job: job.recording.trace.checkpoints.size
         )

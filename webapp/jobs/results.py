@@ -15,7 +15,7 @@ Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
 
 
-class Answers(Generic[Question, Answer]):
+class ResultQueue(Generic[Question, Answer]):
     def __init__(
         self, work_out: Callable[[Question], Answer], limits: Limits, remembered: int = 200
     ) -> None:

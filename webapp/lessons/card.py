@@ -9,7 +9,7 @@ from webapp.errors import InputError
 from webapp.lessons.lesson import Lesson, Stop
 from webapp.lessons.library import Library
 from webapp.web.address import Address
-from webapp.web.context import viewing
+from webapp.web.context import kept
 
 
 def library() -> Library:
@@ -59,7 +59,7 @@ class LessonCard:
 
 def lesson_card() -> LessonCard | None:
     """A link into a lesson that this server lacks is still a good link into the player."""
-    seen = viewing()
+    seen = kept()
     try:
         lesson = library().find(seen.lesson) if seen.lesson else None
     except InputError:  # The teacher is in the middle of an edit.

@@ -13,7 +13,7 @@ from webapp.lessons.lesson import Lesson, Question, Stop, Translated
 from webapp.limits import LIMITS
 from webapp.memory.integral import Integral
 from webapp.player.comparison_link import ComparisonLink, read_pair
-from webapp.player.link import PAGES, Action, Moment, Settings, Viewing
+from webapp.player.link import PAGES, Action, Moment, Settings, KeptParameters
 from webapp.player.stack_link import Choice
 from webapp.runs.run import Run
 
@@ -89,7 +89,7 @@ def _read_link(link: object) -> tuple[str, dict[str, str]]:
     if not parts or page not in PAGES:
         raise not_a_link
     query = dict(parse_qsl(parts.query))
-    parameters = {name: text for name, text in query.items() if name not in Viewing.model_fields}
+    parameters = {name: text for name, text in query.items() if name not in KeptParameters.model_fields}
     _check_parameters(page, parameters)
     return page, parameters
 

@@ -1,4 +1,4 @@
-"""Which programs there are, and for which problems."""
+"""The kinds of program that there are. Each problem has its own text for some of them."""
 
 from typing import NamedTuple
 
@@ -13,21 +13,12 @@ class Program(NamedTuple):
     title: str
     suffix: str  # of its file, which also picks its highlighting
     walk: type[Walk]
-    templates: dict[str, str]  # by problem
 
 
 PROGRAMS = {
-    "python": Program("Python", "py", PythonWalk, {"knight": "knight.py", "queens": "queens.py"}),
-    "pascal": Program(
-        "Pascal", "pas", PascalWalk, {"knight": "knight.pas", "queens": "queens.pas"}
-    ),
-    "cpp": Program("C++", "cpp", CppWalk, {"knight": "knight.cpp"}),
-    "scheme": Program(
-        N_("Scheme"), "txt", SchemeWalk, {"knight": "scheme.txt", "queens": "scheme.txt"}
-    ),
+    "python": Program("Python", "py", PythonWalk),
+    "pascal": Program("Pascal", "pas", PascalWalk),
+    "cpp": Program("C++", "cpp", CppWalk),
+    "scheme": Program(N_("Scheme"), "txt", SchemeWalk),
 }
-
-
-def programs_for(run: Run) -> tuple[str, ...]:
-    """The programs that solve this run's problem. The first is the default."""
-    return tuple(name for name, program in PROGRAMS.items() if run.problem in program.templates)
+GENERAL_SCHEME = Path(__file__).with_name("programs") / "scheme.txt.jinja"

@@ -33,7 +33,7 @@ class ExplicitWalk(Walk):
             fields = self.as_text(self.entry(position.calls, level, tried))
             return Frame(level, fields, (), self.numbers["push"])
 
-        return Frames(self.moments[line_index].level, frame_at)
+        return Frames(self.lines[line_index].level, frame_at)
 
     def succeed(self) -> None:
         self.run("incomplete", False)
@@ -48,7 +48,6 @@ class CppWalk(ExplicitWalk):
     def start(self) -> None:
         self.resume(self.position.calls, 0, 0)
         self.run("first", None, "call", top=None, move=None)
-        self.take_effect()
         self.run("reset", top=0, move=0)
 
     def attempt(self, rank: int, chosen: Variables) -> None:

@@ -14,19 +14,27 @@ from webapp.runs.run import Run
 from webapp.search.position import Position
 
 
+class Programs(NamedTuple):
+    """What a problem supplies, so that its search can be followed line by line."""
+
+    templates: dict[str, Path]  # by program. The first is the default.
+    naming: Naming
+    meanings: dict[str, str]  # by label: what the general scheme's lines mean, untranslated
+
+
 class Listing:
     """The lit line has just run, and the variables are as it left them."""
 
-    def __init__(self, run: Run, program: str) -> None:
-        title, suffix, self.walk_type, templates = PROGRAMS[program]
-        self.program = program
+    def __init__(self, run: Run, programs: Programs, program: str) -> None:
+        title, suffix, self.walk_type = PROGRAMS[program]
+        self.program, self.naming = program, programs.naming
         self.title = _(title)
         self.filename = f"{run.problem}.{suffix}"
         self.explicit_stack = self.walk_type.explicit_stack
-        self.source, self.numbers = write_source(templates[run.problem], run)
+        self.source, self.numbers = write_source(programs.templates[program], run)
         self.focus = range(self.numbers["first"], self.numbers["last"] + 1)
-        meanings = meanings_for(run) if program == "scheme" else {}
-        self._meanings = {self.numbers[label]: text for label, text in meanings.items()}
+        meanings = programs.meanings if program == "scheme" else {}
+        self._meanings = {self.numbers[label]: _(text) for label, text in meanings.items()}
 
     @cached_property
     def rows(self) -> list[Markup]:
@@ -41,9 +49,12 @@ class Listing:
         """The lines that run within this step."""
         return _walk(self, position).lines
 
-    def key_line(self, position: Position) -> int:
-        """The index, among the step's lines, of the one that stands for the whole step."""
-        return _walk(self, position).key_line
+    def resting_line(self, position: Position) -> int:
+        """The index, among the step's lines, at which the board and the calls have caught up."""
+        lines = self.lines(position)
+        done = [index for index, line in enumerate(lines) if line.done]
+        event = "return" if position.is_end else "call"
+        return next((index for index in done if lines[index].event == event), done[0])
 
     def frames(self, position: Position, line_index: int) -> Sequence[Frame]:
         """The open calls, or the entries of an explicit stack, outermost first."""
@@ -52,19 +63,9 @@ class Listing:
     def variables(self, position: Position, line_index: int) -> Pairs:
         """The variables of the running call. With an explicit stack, `top` is its pointer."""
         walk = _walk(self, position)
-        return walk.as_text(walk.moments[line_index].variables)
-
-
-def listing_for(run: Run, program: str) -> Listing:
-    """The program must be one of `programs_for(run)`."""
-    return _listing(run, program, current_language.get())
-
-
-@lru_cache(maxsize=256)
-def _listing(run: Run, program: str, _language: str) -> Listing:
-    return Listing(run, program)
+        return walk.as_text(walk.variables_by_line[line_index])
 
 
 @lru_cache(maxsize=64)
 def _walk(listing: Listing, position: Position) -> Walk:
-    return listing.walk_type(position, listing.numbers)
+    return listing.walk_type(position, listing.numbers, listing.naming)

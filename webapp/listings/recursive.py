@@ -30,7 +30,7 @@ class RecursiveWalk(Walk):
         return self.variables_after(self.position.calls, level, rank + 1)
 
     def frames(self, line_index: int) -> Frames:
-        top, running = self.moments[line_index]
+        top, running = self.lines[line_index].level, self.variables_by_line[line_index]
         shared = {name: running[name] for name in self.by_reference}
 
         def frame_at(level: int) -> Frame:
@@ -179,15 +179,19 @@ class PascalWalk(RecursiveWalk):
         self._end_try()
 
     def succeed(self) -> None:
-        self.run("last", True, "return")
+        self._leave()
         while self.level:
             self.return_to_caller()
             self.run("check", False)
             self.run("until", True)
-            self.run("last", True, "return")
+            self._leave()
 
     def fail(self) -> None:
-        self.run("last", False, "return")
+        self._leave()
+
+    def _leave(self) -> None:
+        """A procedure returns no value: its answer is in `ok`."""
+        self.run("last", None, "return")
 
     def _end_try(self) -> None:
         self.run("until", self.position.tried == self.position.problem.width)

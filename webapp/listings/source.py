@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+import jinja2
 import pygments
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -36,7 +37,6 @@ def _signed(numbers: list[int]) -> str:
 
 
 _templates = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("programs")),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -45,8 +45,13 @@ _templates.globals["_"] = _harmless_translation
 _templates.filters["signed"] = _signed
 
 
-def write_source(template: str, run: Run) -> Source:
-    labelled = _templates.get_template(f"{template}.jinja").render(run=run)
+@cache
+def _compiled(template: Path) -> jinja2.Template:
+    return _templates.from_string(template.read_text("utf-8"))
+
+
+def write_source(template: Path, run: Run) -> Source:
+    labelled = _compiled(template).render(run=run)
     text = ""
     numbers: dict[str, int] = {}
     for number, line in enumerate(labelled.splitlines(), start=1):

@@ -1,4 +1,4 @@
-"""What the programs call the things of each problem. Every language uses the same names."""
+"""What the programs call the things of a problem. Every language uses the same names."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,6 +12,7 @@ class Naming(NamedTuple):
     of_call: Callable[[Calls, int], Variables]  # the arguments of the call at a level
     of_try: Callable[[Calls, int, int], Variables]  # what its try of some rank assigns
     try_names: tuple[str, ...]
+    obstacles: tuple[str, ...]  # the kinds of refused try, as tested. Each labels its test's line.
 
     @property
     def choice(self) -> str:
@@ -19,21 +20,3 @@ class Naming(NamedTuple):
         return self.try_names[0]
 
 
-def _knight_call(calls: Calls, level: int) -> Variables:
-    row, column = calls.problem.squares([calls.spots[level]])[0]
-    return {"number": level + 1, "row": row, "col": column}
-
-
-def _knight_try(calls: Calls, level: int, rank: int) -> Variables:
-    row, column = calls.target(level, rank)
-    return {"move": calls.choice(level, rank) + 1, "to_row": row, "to_col": column}
-
-
-NAMINGS = {
-    "knight": Naming(_knight_call, _knight_try, ("move", "to_row", "to_col")),
-    "queens": Naming(
-        of_call=lambda _calls, level: {"row": level + 1},
-        of_try=lambda _calls, _level, rank: {"col": rank + 1},
-        try_names=("col",),
-    ),
-}

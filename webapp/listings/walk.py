@@ -15,15 +15,15 @@ from webapp.search.position import Position
 Event = Literal["line", "call", "return"]
 Pairs = tuple[tuple[str, str], ...]  # each variable's name, and its value as text
 
-# The kinds of refused try, in the sequence of the tests for them. Each labels its test's line.
-OBSTACLES = ("off-board", "visited", "attacked")
 
 
 class Line(NamedTuple):
     number: int
     event: Event
     value: bool | None  # of the condition, or the one returned
-    done: bool  # has the step taken effect on the board yet?
+    done: bool = True  # has the step taken effect on the board yet?
+    level: int = 0  # of the call that runs it
+    label: str = ""
 
 
 class Frame(NamedTuple):
@@ -31,13 +31,6 @@ class Frame(NamedTuple):
     arguments: Pairs
     locals: Pairs
     line: int  # at which it waits; for the running call, the lit line
-
-
-class Moment(NamedTuple):
-    """The program just after a line."""
-
-    level: int
-    variables: Variables
 
 
 class Frames(Sequence[Frame]):
@@ -68,14 +61,12 @@ class Walk(ABC):
     explicit_stack: ClassVar[bool]
     booleans: ClassVar[tuple[str, str]] = ("false", "true")
 
-    def __init__(self, position: Position, numbers: dict[str, int]) -> None:
-        self.position, self.numbers = position, numbers
-        self.naming = NAMINGS[position.run.problem]
+    def __init__(self, position: Position, numbers: dict[str, int], naming: Naming) -> None:
+        self.position, self.numbers, self.naming = position, numbers, naming
         self.lines: list[Line] = []
-        self.moments: list[Moment] = []
+        self.variables_by_line: list[Variables] = []
         self.level = 0
         self.variables: Variables = {}
-        self.key_line = 0
         self.done = position.kind == "start"
         self._walk_step()
 
@@ -97,8 +88,6 @@ class Walk(ABC):
             self.succeed()
         elif position.is_exhausted:
             self.fail()
-        if position.is_end:
-            self.key_line = len(self.lines) - 1
 
     # What each kind of program supplies
 
@@ -146,18 +135,18 @@ class Walk(ABC):
         if label in self.numbers:
             if assigned:
                 self.variables = self.variables | assigned
-            self.lines.append(Line(self.numbers[label], event, value, self.done))
-            self.moments.append(Moment(self.level, self.variables))
+            self.lines.append(Line(self.numbers[label], event, value, self.done, self.level, label))
+            self.variables_by_line.append(self.variables)
 
     def take_effect(self) -> None:
         """The next line is the one in which the step happens."""
-        self.key_line, self.done = len(self.lines), True
+        self.done = True
 
     def test_choice(self, chosen: Variables, value_to_refuse: bool) -> None:
         """Work out the square that the choice aims at, and test it until something refuses it."""
-        for name in ("to_row", "to_col"):
+        for name in self.naming.try_names[1:]:
             self.run(name, **{name: chosen.get(name)})
-        for obstacle in OBSTACLES:
+        for obstacle in self.naming.obstacles:
             if obstacle == self.position.kind:
                 self.take_effect()
                 self.run(obstacle, value_to_refuse)

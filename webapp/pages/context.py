@@ -6,19 +6,19 @@ from urllib.parse import parse_qsl
 
 from flask import current_app, g, request
 
-from webapp.player.link import Viewing
+from webapp.player.link import KeptParameters
 from webapp.runs.form import Form
-from webapp.work.workshop import Workshop
+from webapp.work.background import BackgroundWork
 
 Model = TypeVar("Model", bound=Form)
 
 
-def workshop() -> Workshop:
-    return cast(Workshop, current_app.extensions["workshop"])
+def background() -> BackgroundWork:
+    return cast(BackgroundWork, current_app.extensions["background"])
 
 
-def viewing() -> Viewing:
-    return cast(Viewing, g.get("viewing", None) or Viewing())
+def kept() -> KeptParameters:
+    return cast(KeptParameters, g.get("kept", None) or KeptParameters())
 
 
 def parameters() -> dict[str, str]:

@@ -8,7 +8,7 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from webapp.language import LANGUAGES, current_language
-from webapp.player.link import Viewing
+from webapp.player.link import KeptParameters
 from webapp.web.context import parameters, read, wants_fragment
 from webapp.web.folders import release
 from webapp.work.threads import note_frame
@@ -34,8 +34,8 @@ def read_viewing() -> None:
     current_language.set(
         chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language", ""))
     )
-    g.viewing = read(Viewing)
-    g.kept_parameters = [(name, value) for name, value in g.viewing if value is not None]
+    g.kept = read(KeptParameters)
+    g.kept_parameters = [(name, value) for name, value in g.kept if value is not None]
 
 
 @lru_cache(maxsize=256)

@@ -8,19 +8,19 @@ from webapp.player.place import unvisited
 from webapp.runs.run import Run
 from webapp.search.position import Position
 from webapp.search.problems import problem_of
-from webapp.work.workshop import Workshop
+from webapp.work.background import BackgroundWork
 
 
-class Atlas:
+class KnownTrace:
     """A run as it is known at the time of one request."""
 
-    def __init__(self, workshop: Workshop, run: Run, placements: int = 0) -> None:
-        self.workshop, self.run, self.problem = workshop, run, problem_of(run)
-        if placements and placements > (most := workshop.recorder.highest_limit(run)):
+    def __init__(self, background: BackgroundWork, run: Run, placements: int = 0) -> None:
+        self.background, self.run, self.problem = background, run, problem_of(run)
+        if placements and placements > (most := background.recorder.highest_limit(run)):
             raise InputError(
                 _("At most {most} placements can be recorded.", most=format_number(most))
             )
-        self.status = workshop.recorder.watch(run, placements)
+        self.status = background.recorder.watch(run, placements)
 
     @property
     def last(self) -> Position:
@@ -33,13 +33,13 @@ class Atlas:
 
     def locate(self, path: bytes, tried: int = 0) -> Position | None:
         exact = self.status.trace.locate(path, tried)
-        if exact is None and self.can_estimate and self.workshop.forecast(self.run):
+        if exact is None and self.can_estimate and self.background.forecast(self.run):
             return EstimatedTrace(self.run).locate(path, tried)
         return exact
 
     def end(self) -> Position | None:
         """The search's last step, if anybody knows it."""
-        if self.can_estimate and self.workshop.forecast(self.run):
+        if self.can_estimate and self.background.forecast(self.run):
             return EstimatedTrace(self.run).last
         return self.last if self.last.is_end else None
 
@@ -51,7 +51,7 @@ class Atlas:
                 return end, False
             if found := self.locate(*moment.at):
                 return found, False
-            if self.can_estimate and not self.workshop.forecast(self.run):
+            if self.can_estimate and not self.background.forecast(self.run):
                 return self.last, True
             if self.end():
                 raise unvisited()
@@ -65,8 +65,8 @@ class Atlas:
 
     def _record_up_to(self, step: int) -> None:
         # Each placement that does not stand has cost a call's tries and an undo.
-        enough = step // (self.problem.width + 1) + self.problem.goal + 1
-        recorder = self.workshop.recorder
+        enough = step // (self.problem.width + 1) + self.problem.deepest + 1
+        recorder = self.background.recorder
         self.status = recorder.watch(self.run, min(enough, recorder.default_limit(self.run)))
 
     def _is_coming(self, step: int) -> bool:

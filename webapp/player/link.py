@@ -116,7 +116,7 @@ class Settings(Form, frozen=True):
         return Settings.model_construct(None, **kept | changes)
 
 
-class Viewing(Form, frozen=True):
+class KeptParameters(Form, frozen=True):
     """What follows the reader from page to page."""
 
     lang: Annotated[str | None, one_of(tuple(LANGUAGES))] = None

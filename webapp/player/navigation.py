@@ -7,7 +7,7 @@ from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
 from webapp.player import notes
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.link import STEPS, Action, Answer, Moment, Settings
 from webapp.player.prediction import judge, question_of
 from webapp.player.scene import Scene
@@ -19,9 +19,9 @@ ZOOM_FACTOR = 8
 NARROWEST_ZOOM = 40
 
 
-def open_scene(atlas: Atlas, moment: Moment, settings: Settings) -> Scene:
-    position, is_coming = atlas.find(moment)
-    scene = Scene(atlas, settings, position, asks=moment.asks, has_missed=moment.missed)
+def open_scene(known: KnownTrace, moment: Moment, settings: Settings) -> Scene:
+    position, is_coming = known.find(moment)
+    scene = Scene(known, settings, position, asks=moment.asks, has_missed=moment.missed)
     if is_coming:
         return replace(scene, awaited=moment)
     if shortfall := notes.shortfall(moment, position):
@@ -85,12 +85,12 @@ def _step_lines(scene: Scene, lines: int) -> Scene:
 
 def _is_recorded(scene: Scene, position: Position) -> bool:
     """A link to a later step would set recording going again, so stepping stops short of it."""
-    return not position.exact or position.step <= scene.atlas.last.step
+    return not position.exact or position.step <= scene.known.last.step
 
 
 def _jump(scene: Scene, name: str, direction: int) -> Scene:
     origin = scene.position
-    target = JUMPS[name](scene.atlas, origin, direction)
+    target = JUMPS[name](scene.known, origin, direction)
     if target and _is_recorded(scene, target):
         return scene.moved(target, notes.jumped(name, origin, target))
     if name in ("over", "out") and direction > 0:
@@ -104,9 +104,9 @@ def _to_square(scene: Scene, action: Action) -> Scene:
         return scene.moved(origin, notes.square_is_free(action.square))
     # The knight's start is a square without a placement. Every queen has one.
     level = origin.level - (len(squares) - 1 - squares.index(action.square))
-    target = placement_at(scene.atlas, origin, level, -1 if action.go == "placed" else +1)
+    target = placement_at(scene.known, origin, level, -1 if action.go == "placed" else +1)
     if target is None or (level == 0 and action.go != "placed"):
-        return scene.moved(origin, notes.square_stays(action.square, level, scene.atlas.end()))
+        return scene.moved(origin, notes.square_stays(action.square, level, scene.known.end()))
     return scene.moved(target, notes.square_jump(action.square, origin, target))
 
 
@@ -114,13 +114,13 @@ def _to_call(scene: Scene, call: int) -> Scene:
     origin = scene.position
     if not 1 <= call <= origin.depth:
         raise InputError(_("There is no call {call} on the stack.", call=format_number(call)))
-    target = placement_at(scene.atlas, origin, call - 1, -1) or origin
+    target = placement_at(scene.known, origin, call - 1, -1) or origin
     return scene.moved(target, notes.call_began(call, origin, target))
 
 
 def _never_undone(scene: Scene) -> Scene:
-    atlas, origin = scene.atlas, scene.position
-    if end := atlas.end():
+    known, origin = scene.known, scene.position
+    if end := known.end():
         return scene.moved(end, notes.call_succeeds(origin, end))
     return scene.moved(origin, notes.not_recorded())
 
@@ -137,7 +137,7 @@ def _toggle(scene: Scene, panel: str) -> Scene:
 
 def _zoom(scene: Scene, scale: str) -> Scene:
     """Narrow, widen or just centre the timeline around the step shown."""
-    steps = scene.atlas.last.step
+    steps = scene.known.last.step
     first, last = scene.settings.zoom or (0, steps)
     span = min(last - first, steps)
     span = {"in": max(span // ZOOM_FACTOR, NARROWEST_ZOOM), "out": span * ZOOM_FACTOR}.get(

@@ -1,14 +1,14 @@
 """Between a request and a scene, in both directions."""
 
 from webapp.errors import BusyError, InputError
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.link import Moment, Settings
 from webapp.player.navigation import open_scene
 from webapp.player.notes import not_finished, shortfall
 from webapp.player.scene import Scene
 from webapp.runs.run import Run
 from webapp.web.address import Address
-from webapp.web.context import read, wants_fragment, workshop
+from webapp.web.context import read, wants_fragment, background
 
 # A link to a step that is nearly recorded is worth a short wait. Step 0 is always there.
 SECONDS_FOR_A_PAGE = 0.25
@@ -23,8 +23,8 @@ def page_patience() -> float:
 def linked_scene(run: Run, patience: float | None = None, **overrides: str) -> Scene:
     """The scene that the link names, before any action."""
     moment, settings = read(Moment, **overrides), read(Settings)
-    return workshop().wait_for(
-        lambda: open_scene(Atlas(workshop(), run, settings.limit), moment, settings),
+    return background().wait_for(
+        lambda: open_scene(KnownTrace(background(), run, settings.limit), moment, settings),
         is_ready=lambda scene: not scene.awaited,
         seconds=page_patience() if patience is None else patience,
     )

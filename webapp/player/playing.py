@@ -5,7 +5,7 @@ from webapp.player.scene import Scene
 from webapp.views.player import PlayerView
 from webapp.views.timeline import timeline_of
 from webapp.web.address import Address
-from webapp.web.context import parameters, workshop
+from webapp.web.context import parameters, background
 from webapp.web.scenes import scene_address
 
 
@@ -20,7 +20,7 @@ def awaited_address(view: PlayerView, here: Address) -> Address | None:
 
 def timeline_context(scene: Scene) -> dict[str, object]:
     """What templates/player/timeline.html needs."""
-    status, recorder = scene.atlas.status, workshop().recorder
+    status, recorder = scene.known.status, background().recorder
     further = status.trace.last.placements + recorder.default_limit(scene.run)
     if status.trace.last.placements < recorder.default_limit(scene.run):
         further = recorder.default_limit(scene.run)

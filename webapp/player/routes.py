@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.errors import InputError
 from webapp.language import _, format_number
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.link import Action, Moment, Settings
 from webapp.player.navigation import act, open_scene, step
 from webapp.runs.form import FieldErrors
@@ -13,7 +13,7 @@ from webapp.runs.run import Run
 from webapp.views.diagram import diagram_of
 from webapp.views.player import PlayerView
 from webapp.views.whole_tree import whole_tree
-from webapp.web.context import is_from_script, parameters, read, wants_fragment, workshop
+from webapp.web.context import is_from_script, parameters, read, wants_fragment, background
 from webapp.web.playing import awaited_address, timeline_context
 from webapp.web.replies import allow_caching
 from webapp.web.routes.change import show_form
@@ -44,7 +44,7 @@ def _play(**fixed: str) -> ResponseReturnValue:
     view, here = PlayerView(scene), scene_address(scene)
     frame = {"scene": scene, "view": view, "here": here, "awaited": awaited_address(view, here)}
     if wants_fragment():
-        if scene.atlas.last.is_end and not view.is_pending:
+        if scene.known.last.is_end and not view.is_pending:
             allow_caching()
         return render_template("player/frame.html", **frame, is_whole_page=False)
     return render_template(
@@ -61,7 +61,7 @@ def _play(**fixed: str) -> ResponseReturnValue:
 def timeline() -> str:
     """It polls for as long as the run is being recorded."""
     settings = read(Settings)
-    scene = open_scene(Atlas(workshop(), read(Run), settings.limit), Moment(), settings)
+    scene = open_scene(KnownTrace(background(), read(Run), settings.limit), Moment(), settings)
     return render_template("player/timeline.html", **timeline_context(scene))
 
 
@@ -76,7 +76,7 @@ def diagram() -> str:
 
 @blueprint.get("/tree")
 def tree() -> str:
-    scene, most = linked_scene(read(Run)), workshop().limits.tree_placements
+    scene, most = linked_scene(read(Run)), background().limits.tree_placements
     if not scene.can_be_seen_whole:
         raise InputError(
             _("Only a search of up to {most} placements is drawn whole.", most=format_number(most))

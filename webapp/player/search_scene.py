@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from webapp.listings import Line, Listing, listing_for, programs_for
-from webapp.player.atlas import Atlas
+from webapp.player.known import KnownTrace
 from webapp.player.link import Moment, Settings
 from webapp.player.place import Place
 from webapp.presenters import presenter_of
@@ -17,7 +17,7 @@ from webapp.work.recorder import FIRST_SLICE
 
 @dataclass(frozen=True)
 class Scene:
-    atlas: Atlas
+    known: KnownTrace
     settings: Settings
     position: Position
     line_index: int | None = None  # None when the step is shown whole
@@ -28,10 +28,10 @@ class Scene:
 
     @property
     def run(self) -> Run:
-        return self.atlas.run
+        return self.known.run
 
     def moved(self, position: Position, note: str = "", line_index: int | None = None) -> "Scene":
-        return Scene(self.atlas, self.settings, position, line_index, note)
+        return Scene(self.known, self.settings, position, line_index, note)
 
     def set(self, **changes: object) -> "Scene":
         return replace(self, settings=self.settings.but(**changes))
@@ -53,7 +53,7 @@ class Scene:
     @property
     def can_go_on(self) -> bool:
         """False at the edge of what is recorded."""
-        return not self.position.exact or self.position.step < self.atlas.last.step
+        return not self.position.exact or self.position.step < self.known.last.step
 
     # Panels
 
@@ -74,14 +74,14 @@ class Scene:
         if self.settings.program:
             panels.append("listing")
         # Whoever enters a long run of their own wants to know how it ends.
-        last = self.atlas.last
+        last = self.known.last
         is_short = last.is_end and last.placements <= FIRST_SLICE * interval_of(last.problem)
         return panels if is_short or self.run in EXAMPLE_RUNS else [*panels, "forecast"]
 
     @property
     def can_be_seen_whole(self) -> bool:
-        last = self.atlas.last
-        return last.is_end and last.placements <= self.atlas.workshop.limits.tree_placements
+        last = self.known.last
+        return last.is_end and last.placements <= self.known.background.limits.tree_placements
 
     def folded_calls(self, calls: int, most: int) -> int:
         """How many of the outermost a panel leaves out, unless the reader has unfolded them."""

@@ -141,11 +141,11 @@ class PlayerView:
     @cached_property
     def outcome(self) -> str | None:
         """`solved`, `exhausted`, or `paused` at the last step of an unfinished recording."""
-        position, atlas = self.position, self.scene.atlas
+        position, known = self.position, self.scene.known
         if position.is_end and self.scene.is_done:
             return "solved" if position.is_solved else "exhausted"
-        is_last = position.exact and position.step == atlas.last.step and not position.is_end
-        return "paused" if is_last and not atlas.status.is_recording else None
+        is_last = position.exact and position.step == known.last.step and not position.is_end
+        return "paused" if is_last and not known.status.is_recording else None
 
     @property
     def is_last_line(self) -> bool:

@@ -1,12 +1,25 @@
-"""How each problem is drawn and told. The rest of the player is the same for all."""
+"""The problems, one folder each. Code outside asks a problem what it can do, never for its name."""
 
-from webapp.presenters.knight import KnightPresenter
-from webapp.presenters.presenter import Presenter
-from webapp.presenters.queens import QueensPresenter
-from webapp.runs.run import Run
+from webapp.problems.knight.problem import KnightProblem
+from webapp.problems.queens.problem import QueensProblem
 
-PRESENTERS: dict[str, Presenter] = {"knight": KnightPresenter(), "queens": QueensPresenter()}
+# The first is the default.
+PROBLEMS: dict[str, type[Problem]] = {
+    kind.run_type.problem: kind for kind in (KnightProblem, QueensProblem)
+}
 
 
-def presenter_of(run: Run) -> Presenter:
-    return PRESENTERS[run.problem]
+class _Named(Form, frozen=True):
+    problem: Annotated[str, PlainValidator(lambda text: read_choice(text, PROBLEMS))] = next(iter(PROBLEMS))
+
+
+def kind_of_problem(typed: Mapping[str, str]) -> type[Problem]:
+    return PROBLEMS[_Named.read(typed).problem]
+
+
+def read_run(typed: Mapping[str, str]) -> Run:
+    return kind_of_problem(typed).run_type.read(typed)
+
+
+def problem_of(run: Run) -> Problem:
+    return PROBLEMS[run.problem](run)

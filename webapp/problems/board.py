@@ -38,6 +38,17 @@ class BoardView:
     arrow: Arrow | None = None
     outside: Point | None = None  # a square tried beyond the edge
 
+    @classmethod
+    def of(cls, standing: Position) -> "BoardView":
+        """The numbers, the top call's failed choices, and its dead end."""
+        view, calls = cls(standing.problem.board, standing.numbered_board()), standing.calls
+        if standing.is_dead_end and calls.squares:
+            view.mark(calls.squares[-1], "dead-end")
+        for rank in calls.open_ranks(standing.level):
+            if rank < standing.tried:
+                view.mark(calls.target(standing.level, rank), "failed")
+        return view
+
     def mark(self, square: Square, name: str) -> None:
         if self.board.holds(square):
             self.marks[square] = f"{self.marks[square]} {name}" if square in self.marks else name

@@ -1,4 +1,4 @@
-"""The move-order diagram of one call: how each of its eight moves has fared."""
+"""The move-order diagram of one call: how each of its moves has fared."""
 
 from typing import NamedTuple
 
@@ -33,36 +33,10 @@ class Diagram(NamedTuple):
     cells: tuple[MoveCell, ...]
     counts_onward: bool
 
-
-def diagram_of(position: Position, level: int | None = None, is_done: bool = True) -> Diagram:
-    """By default, of the call that made the step."""
-    if level is None:
-        level = acting_level(position)
-    calls = position.calls
-    current = position.path[level] if level < position.level else position.tried - 1
-    cells = []
-    for rank in range(8):
-        state = calls.kind_of_try(level, rank) if rank <= current else "remaining"
-        if state == "place" and (rank < current or level == position.level):
-            state = "failed"
-        if rank == current and not is_done:
-            state = "place" if position.kind == "undo" else "trying"
-        choice, onward = calls.choice(level, rank), None
-        if isinstance(calls.rules, Warnsdorff) and calls.rules.onward[level, choice] != BLOCKED:
-            onward = int(calls.rules.onward[level, choice])
-        cells.append(
-            MoveCell(choice + 1, position.run.moves[choice], state, rank == current, onward)
+    def to_ask(self, shows_tries: bool) -> "Diagram":
+        """To click on, in predict mode. It gives nothing away."""
+        cells = (
+            MoveCell(cell.number, cell.move, cell.state if shows_tries else "remaining", is_button=True)
+            for cell in self.cells
         )
-    return Diagram(
-        level + 1, calls.squares[level], tuple(sorted(cells)), isinstance(calls.rules, Warnsdorff)
-    )
-
-
-def diagram_to_ask(position: Position, shows_tries: bool) -> Diagram:
-    """The top call's diagram, to click on. It gives nothing away."""
-    shown = diagram_of(position, position.level)
-    cells = (
-        MoveCell(cell.number, cell.move, cell.state if shows_tries else "remaining", is_button=True)
-        for cell in shown.cells
-    )
-    return shown._replace(cells=tuple(cells), counts_onward=False)
+        return self._replace(cells=tuple(cells), counts_onward=False)

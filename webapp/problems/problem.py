@@ -1,38 +1,111 @@
-"""What a problem must supply in order to be played."""
+"""What a problem must supply in order to be played, exported and printed."""
 
-from typing import Protocol
+class Problem(SearchSpace):
+    """One run of a problem: its search, and how that is drawn and told."""
 
-from webapp.presenters.board import BoardView
-from webapp.runs.run import Run
-from webapp.search.position import Position
+    run_type: ClassVar[type[Run]]
+    page: ClassVar[str] = "tour"  # the player's address for it: /tour, unless it has its own
+    statuses: ClassVar[tuple[str, str]] = ("solved", "no-solution")  # in the API
+    no_solution: ClassVar[str] = "No solution."  # printed by `solve`, and by its programs
+    examples: ClassVar[dict[str, list[Run]]] = {}  # under untranslated headings
+    panels: ClassVar[tuple[str, ...]] = ("stack", "tree")  # the first two are shown at first sight
+    other_pages: ClassVar[tuple[str, ...]] = ()  # that can show its runs: compare, program_stack
+    has_start: ClassVar[bool] = False  # does a piece stand on a chosen square before step 0?
+    moves_by_hand = 24  # placements and undos in one task of a worksheet
 
+    @classmethod
+    def kinds_of_run(cls) -> list[Run]:
+        """A small run for each kind of rules that it has, so that all are compiled at the start."""
+        return [cls.run_type.read({})]
 
-class Presenter(Protocol):
-    panels: tuple[str, ...]  # that make sense for it. The first two are shown at first sight.
+    # Words
 
-    def title(self, run: Run) -> str:
+    @property
+    @abstractmethod
+    def title(self) -> str:
         """The run in a few words."""
 
-    def verdict(self, end: Position) -> str:
-        """How the search ended, in a word or two."""
-
-    def sentence(self, position: Position) -> str:
-        """What the step did, and why."""
-
-    def board(self, position: Position, is_done: bool = True) -> BoardView:
-        """The board after the step or, if that is not done yet, while it is being considered."""
-
+    @property
+    @abstractmethod
     def stack_headings(self) -> tuple[str, str]:
         """What a call works on, and what it chooses."""
 
-    def subjects(self, position: Position) -> list[object]:
+    @property
+    @abstractmethod
+    def questions(self) -> dict[str, str]:
+        """Predict mode's untranslated words. questions.py lists the keys."""
+
+    @property
+    @abstractmethod
+    def rules_in_words(self) -> list[str]:
+        """For a worksheet: how to do this search by hand."""
+
+    @abstractmethod
+    def sentence(self, position: Position) -> str:
+        """What the step did, and why."""
+
+    @abstractmethod
+    def subjects(self, position: Position) -> Sequence[object]:
         """What each call on the stack works on."""
 
+    @abstractmethod
     def choice_name(self, choice: int) -> str:
         """One choice, counted from 1, such as `move 3`."""
 
+    @abstractmethod
     def failure(self, choice: int, steps: str) -> str:
         """What a jump over a failed choice says."""
 
-    def quiz_text(self, position: Position, key: str, rank: int | None = None) -> str:
-        """A question of predict mode, or why an answer is wrong. The knight lists the keys."""
+    def verdict(self, end: Position) -> str:
+        """How the search ended, in a word or two."""
+        return _("Solved") if end.is_solved else _("No solution")
+
+    @property
+    def data(self) -> dict[str, object]:
+        """The run, for the API. Every problem's has an `order`."""
+        return {"problem": self.run.problem, "order": None}
+
+    # Drawing
+
+    @abstractmethod
+    def draw(self, moment: Moment) -> BoardView:
+        """The board as it stands, with what the step in hand is doing to it."""
+
+    @property
+    @abstractmethod
+    def legend(self) -> dict[str, str]:
+        """For a figure: every shape that the run can show, with its untranslated name."""
+
+    # What only some problems can do
+
+    def diagram(self, moment: Moment, level: int) -> Diagram | None:
+        """The choices of one open call, as a picture."""
+        return None
+
+    @property
+    def programs(self) -> Programs | None:
+        return None
+
+    @property
+    def forecast_run(self) -> Run | None:
+        """The run whose forecast speaks for this one, if there is one."""
+        return None
+
+    @property
+    def has_estimates(self) -> bool:
+        """Is the forecast about this very search, so that it can put counts to any place in it?"""
+        return self.forecast_run == self.run
+
+    def forecast(self) -> Outlook:
+        """Slow. A server leaves it to its background work."""
+        raise InputError(_("Only the knight’s tour has a forecast."))
+
+    def listing(self, program: str) -> Listing:
+        return _listing(self, program, current_language.get())
+
+
+@lru_cache(maxsize=256)
+def _listing(problem: Problem, program: str, _language: str) -> Listing:
+    if (programs := problem.programs) is None:
+        raise InputError(_("This problem has no program to show."))
+    return Listing(problem.run, programs, read_choice(program or next(iter(programs.templates)), programs.templates))

@@ -83,7 +83,7 @@ def _knight(choice: Choice) -> str:
     linked = linked_scene(read(Run, problem="knight"))
     # A line's number means one of Pascal's, whichever program the link names.
     settings = linked.settings.but(program="pascal", show=(), unfolded=(), predict=False)
-    scene = act(open_scene(linked.atlas, read(Moment), settings), read(Action))
+    scene = act(open_scene(linked.known, read(Moment), settings), read(Action))
 
     def watching(shown: Scene) -> dict[str, str]:
         return shown.settings.but(program=None, show=None).parameters | shown.moment
@@ -101,7 +101,7 @@ def _knight(choice: Choice) -> str:
         "in_player": run_address(scene.run, **watching(scene), program=program),
     }
     if wants_fragment():
-        if scene.atlas.last.is_end:
+        if scene.known.last.is_end:
             allow_caching()
         return _render(choice, frame)
     steps = {"back": address_of(step(scene, -1)), "forward": address_of(step(scene, +1))}

@@ -16,7 +16,7 @@ from webapp.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
-Numbers = NDArray[Any]
+Array = NDArray[Any]
 
 SEARCH_FOLDER = Path(__file__).parent
 

@@ -5,7 +5,7 @@ A path is an array of ranks, one for each placement that stands.
 
 import numpy as np
 
-from webapp.search.compiler import Numbers, compiled, compiled_and_brief, inlined, rank_of_first
+from webapp.search.compiler import Array, compiled, compiled_and_brief, inlined, rank_of_first
 from webapp.search.loop import Progress, Rules, Stack, backtrack, push
 
 UNLIMITED = -1
@@ -36,7 +36,7 @@ def advance(
 
 
 @compiled_and_brief
-def descend(rules: Rules, stack: Stack, path: Numbers, open_choices: Numbers) -> int:
+def descend(rules: Rules, stack: Stack, path: Array, open_choices: Array) -> int:
     """Place a path, noting each call's open choices. Return how much of it is legal."""
     spot = stack.spot[0]
     for level, rank in enumerate(path):
@@ -49,8 +49,10 @@ def descend(rules: Rules, stack: Stack, path: Numbers, open_choices: Numbers) ->
 
 
 @compiled_and_brief
-def is_hopeless(rules: Rules, level: int, spot: int) -> bool:
-    return rules.is_hopeless(level, spot)
+def judge(rules: Rules, level: int, spot: int) -> tuple[bool, bool]:
+    """Is this placement a solution? Is it hopeless?"""
+    solved = rules.is_solution(level, spot)
+    return solved, not solved and rules.is_hopeless(level, spot)
 
 
 @compiled
@@ -59,10 +61,9 @@ def record(
     stack: Stack,
     progress: Progress,
     width: int,
-    goal: int,
     interval: int,
-    checkpoints: Numbers,
-    paths: Numbers,
+    checkpoints: Array,
+    paths: Array,
 ) -> int:
     """Fill in a checkpoint every `interval` placements, and one at the end. Return how many."""
     for index, checkpoint in enumerate(checkpoints):
@@ -70,7 +71,7 @@ def record(
         before_path = paths[max(index - 1, 0)]
         if index == 0:
             _keep_path(stack, before, before_path)
-        progress = advance(rules, stack, progress, progress.placements + interval, 0, goal)
+        progress = advance(rules, stack, progress, progress.placements + interval, 0, 0)
 
         # The search came back as far as the first call that now follows another choice.
         lowest = 0
@@ -86,36 +87,36 @@ def record(
         _keep_path(stack, progress.level, paths[index])
         if progress.exhausted:
             paths[index, 0] = PAST_ALL_PATHS
-        if progress.exhausted or progress.level == goal:
+        if progress.exhausted or progress.solved:
             return index + 1
     return len(checkpoints)
 
 
 @compiled
 def advance_to_step(
-    rules: Rules, stack: Stack, progress: Progress, width: int, goal: int, step: int
+    rules: Rules, stack: Stack, progress: Progress, width: int, step: int
 ) -> Progress:
     """Stop at the first placement that is not before the step."""
-    while not progress.exhausted and progress.level < goal:
+    while not (progress.exhausted or progress.solved):
         missing = step - _step(stack, progress, width)
         if missing <= 0:
             break
         # Each placement, and each call already on the stack, costs at most width + 1 steps.
         safe = max(1, missing // (width + 1) - progress.level - 1)
-        progress = advance(rules, stack, progress, progress.placements + safe, 0, goal)
+        progress = advance(rules, stack, progress, progress.placements + safe, 0, 0)
     return progress
 
 
 @compiled
 def advance_to_path(
-    rules: Rules, stack: Stack, progress: Progress, goal: int, path: Numbers
+    rules: Rules, stack: Stack, progress: Progress, path: Array
 ) -> Progress:
     """Stop at the placement that completes a path, which must be legal and not yet passed."""
     for level, rank in enumerate(path):
         while progress.level <= level or rank_of_first(stack.taken[level]) < rank:
-            if progress.exhausted or progress.level == goal:
+            if progress.exhausted or progress.solved:
                 return progress
-            progress = advance(rules, stack, progress, UNLIMITED, level + 1, goal)
+            progress = advance(rules, stack, progress, UNLIMITED, level + 1, 0)
     return progress
 
 
@@ -135,6 +136,6 @@ def _step(stack: Stack, progress: Progress, width: int) -> int:
 
 
 @inlined
-def _keep_path(stack: Stack, levels: int, kept: Numbers) -> None:
+def _keep_path(stack: Stack, levels: int, kept: Array) -> None:
     for level in range(len(kept)):
         kept[level] = rank_of_first(stack.taken[level]) + 1 if level < levels else 0

@@ -1,5 +1,10 @@
 """The one backtracking loop. It records, seeks and forecasts, for every problem and strategy.
 
+It is `can_finish` of backtracking.py, made resumable. Python keeps a recursion's waiting calls
+where nobody can save them, so here they are rows of our own `Stack`. A call becomes `push`, a
+failed return becomes `level -= 1`, and the search can stop after any placement and go on later.
+To step through it in a debugger, set NUMBA_DISABLE_JIT=1.
+
 Words used here:
     level    how many placements stand. The start is level 0.
     spot     what a placement took, as a number that only the rules understand.
@@ -9,7 +14,7 @@ Words used here:
 
 from typing import NamedTuple, Protocol
 
-from webapp.search.compiler import Numbers, inlined, unsigned
+from webapp.search.compiler import Array, inlined, unsigned
 
 
 class Rules(Protocol):
@@ -24,6 +29,9 @@ class Rules(Protocol):
     def take_back(self, level: int, spot: int) -> None:
         """Undo the placement."""
 
+    def is_solution(self, level: int, spot: int) -> bool:
+        """Does this placement complete a solution?"""
+
     def is_hopeless(self, level: int, spot: int) -> bool:
         """Is it certain, without trying, that no solution follows this placement?"""
 
@@ -31,9 +39,9 @@ class Rules(Protocol):
 class Stack(NamedTuple):
     """What each waiting call remembers, by level."""
 
-    spot: Numbers
-    taken: Numbers  # the one choice that it is following now
-    untried: Numbers  # the open choices after that one
+    spot: Array
+    taken: Array  # the one choice that it is following now
+    untried: Array  # the open choices after that one
 
 
 class Progress(NamedTuple):
@@ -43,6 +51,7 @@ class Progress(NamedTuple):
     placements: int
     cuts: int = 0  # placements undone as hopeless
     exhausted: bool = False
+    solved: bool = False
     highest: int = 0  # the highest level on the way here
     retreat: int = 0  # the most undos in a row on the way here
 
@@ -51,9 +60,9 @@ class Progress(NamedTuple):
 def backtrack(
     rules: Rules, stack: Stack, start: Progress, most_placements: int, floor: int, ceiling: int
 ) -> Progress:
-    """Search on, until a placement is the last allowed or lands on the floor or the ceiling.
+    """Search on, until a placement is a solution, the last allowed, or on the floor or ceiling.
 
-    With the floor at 0 and the ceiling at a complete solution, this is the whole search.
+    The floor and the ceiling are levels. With both at 0, they never stop the search.
     """
     level, placements, cuts = start.level, start.placements, start.cuts
     highest, retreat = level, 0
@@ -71,7 +80,7 @@ def backtrack(
         peak = level
         while not untried:
             if level == 0:
-                return Progress(0, placements, cuts, True, highest, max(retreat, peak))
+                return Progress(0, placements, cuts, True, False, highest, max(retreat, peak))
             rules.take_back(level, spot)
             level -= 1
             spot, untried = stack.spot[unsigned(level)], stack.untried[unsigned(level)]
@@ -83,8 +92,9 @@ def backtrack(
         placements += 1
         highest = max(highest, level)
 
-        if placements == most_placements or level <= floor or level == ceiling:
-            return Progress(level, placements, cuts, False, highest, retreat)
+        solved = rules.is_solution(level, spot)
+        if solved or placements == most_placements or level <= floor or level == ceiling:
+            return Progress(level, placements, cuts, False, solved, highest, retreat)
 
 
 @inlined

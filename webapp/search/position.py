@@ -8,12 +8,12 @@ from webapp.runs.moves import Square
 from webapp.runs.run import Run
 from webapp.search.calls import Calls, calls_along
 from webapp.search.drivers import count_tries
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 
 
 @dataclass(frozen=True)
 class Position:
-    problem: Problem = field(compare=False, repr=False)
+    problem: SearchSpace = field(repr=False)
     path: bytes = b""  # the rank that each waiting call is following
     tried: int = 0  # how many of its choices the top call has finished with
     placements: int = 0
@@ -85,7 +85,7 @@ class Position:
 
     @property
     def is_solved(self) -> bool:
-        return len(self.path) == self.problem.goal
+        return self.calls.top_is_solution
 
     @property
     def is_exhausted(self) -> bool:
@@ -105,9 +105,15 @@ class Position:
         """The top call has no choice that it could follow."""
         return not self.is_solved and (self.is_cut or not self.calls.open_choices[-1])
 
+    @property
+    def next_rank(self) -> int | None:
+        """The choice that the top call follows next, if it has one."""
+        return None if self.is_cut else self.calls.first_open(self.level, self.tried)
+
     def numbered_board(self) -> list[list[int]]:
         """Rows of numbers, with 0 for a free square."""
-        rows = [[0] * self.run.board.columns for _row in range(self.run.board.rows)]
+        board = self.problem.board
+        rows = [[0] * board.columns for _row in range(board.rows)]
         for number, (row, column) in enumerate(self.calls.squares, start=1):
             rows[row - 1][column - 1] = number
         return rows
@@ -158,9 +164,8 @@ class Position:
     def _next_move(self) -> "Position | None":
         if self.is_end or self.is_cut:
             return self.next()
-        ahead = self.calls.open_choices[-1] >> self.tried
-        blocked = (ahead & -ahead).bit_length() - 1 if ahead else self.problem.width - self.tried
-        before_move = self._then(self.path, self.tried + blocked)
+        rank = self.next_rank
+        before_move = self._then(self.path, self.problem.width if rank is None else rank)
         return before_move.next() or before_move
 
     def _previous_move(self) -> "Position | None":
@@ -171,7 +176,4 @@ class Position:
 
     def _then(self, path: bytes, tried: int, placements: int = 0, cuts: int = 0) -> "Position":
         counts = self.placements + placements, self.cuts + cuts
-        position = Position(self.problem, path, tried, *counts, self.exact)
-        if path is self.path:  # The same calls: hand them on, as if it had worked them out.
-            vars(position)["calls"] = self.calls
-        return position
+        return Position(self.problem, path, tried, *counts, self.exact)

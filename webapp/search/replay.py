@@ -6,10 +6,10 @@ import numpy as np
 
 from webapp.search import drivers
 from webapp.search.calls import set_up
-from webapp.search.compiler import Numbers
+from webapp.search.compiler import Array
 from webapp.search.loop import Progress, Rules, Stack
 from webapp.search.position import Position
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 
 _KEPT_TO_RANK = bytes((value - 1) % 256 for value in range(256))
 _RANK_TO_KEPT = bytes((value + 1) % 256 for value in range(256))
@@ -18,12 +18,12 @@ _RANK_TO_KEPT = bytes((value + 1) % 256 for value in range(256))
 class Checkpoints(NamedTuple):
     """Rows of drivers.CHECKPOINT, and the path of each."""
 
-    counts: Numbers
-    paths: Numbers
+    counts: Array
+    paths: Array
 
     @classmethod
-    def blank(cls, problem: Problem, rows: int) -> "Checkpoints":
-        paths = np.zeros((rows, max(problem.goal, 1)), np.uint8)
+    def blank(cls, problem: SearchSpace, rows: int) -> "Checkpoints":
+        paths = np.zeros((rows, max(problem.deepest, 1)), np.uint8)
         return cls(np.zeros(rows, drivers.CHECKPOINT), paths)
 
     @property
@@ -33,7 +33,7 @@ class Checkpoints(NamedTuple):
     def part(self, first: int, stop: int) -> "Checkpoints":
         return Checkpoints(self.counts[first:stop], self.paths[first:stop])
 
-    def position(self, problem: Problem, index: int) -> Position:
+    def position(self, problem: SearchSpace, index: int) -> Position:
         _step, placements, cuts, level, *_rest = self.counts[index].item()
         exhausted = self.paths[index, 0] == drivers.PAST_ALL_PATHS
         path = self.paths[index, :level].tobytes().translate(_KEPT_TO_RANK)
@@ -53,8 +53,9 @@ class Replay:
     def __init__(self, start: Position) -> None:
         self.problem = start.problem
         self.rules, self.stack, _open_choices = set_up(start.problem, start.path)
+        is_solved, _is_cut = drivers.judge(self.rules, start.level, self.stack.spot[start.level])
         self.progress = Progress(
-            start.level, start.placements, start.cuts, start.is_exhausted, start.level, 0
+            start.level, start.placements, start.cuts, start.is_exhausted, is_solved, start.level, 0
         )
 
     @classmethod
@@ -73,32 +74,28 @@ class Replay:
 
     @property
     def is_over(self) -> bool:
-        return self.progress.exhausted or self.progress.level == self.problem.goal
+        return self.progress.exhausted or self.progress.solved
 
-    def advance(self, placements: int, floor: int = 0, ceiling: int | None = None) -> "Replay":
+    def advance(self, placements: int, floor: int = 0, ceiling: int = 0) -> "Replay":
         """Make so many placements, unless one lands on the floor or the ceiling first."""
         if placements > 0 and not self.is_over:
             most = self.progress.placements + placements
-            if ceiling is None or not self.progress.level < ceiling < self.problem.goal:
-                ceiling = self.problem.goal
             self.progress = drivers.advance(*self._state, most, floor, ceiling)
         return self
 
     def to_step(self, step: int) -> Position:
-        width, goal = self.problem.width, self.problem.goal
-        self.progress = drivers.advance_to_step(*self._state, width, goal, step)
+        self.progress = drivers.advance_to_step(*self._state, self.problem.width, step)
         return self.position.back_to(step)
 
     def to_path(self, path: bytes) -> Position:
         ranks = np.frombuffer(path, np.uint8)
-        self.progress = drivers.advance_to_path(*self._state, self.problem.goal, ranks)
+        self.progress = drivers.advance_to_path(*self._state, ranks)
         return self.position
 
     def checkpoints(self, rows: int, interval: int) -> Checkpoints:
         """Up to so many checkpoints, `interval` placements apart. This uses the replay up."""
         blank = Checkpoints.blank(self.problem, 0 if self.is_over else rows)
-        width, goal = self.problem.width, self.problem.goal
-        return blank.part(0, drivers.record(*self._state, width, goal, interval, *blank))
+        return blank.part(0, drivers.record(*self._state, self.problem.width, interval, *blank))
 
     @property
     def _state(self) -> tuple[Rules, Stack, Progress]:

@@ -3,17 +3,7 @@
 A jump gives None where its target is out of reach: before the start, or past what is known.
 """
 
-from collections.abc import Callable
-
-from webapp.search.position import Position
-from webapp.trace.trace import Locator
-
-Jump = Callable[[Locator, Position, int], Position | None]
-
-
-def acting_level(position: Position) -> int:
-    """The level of the call that made this step. A placement is made by the caller."""
-    return position.last_try[0] if position.last_try else 0
+Jump = Callable[[Locator, Moment, int], Position | None]
 
 
 def placement_at(trace: Locator, position: Position, level: int, direction: int) -> Position | None:
@@ -25,27 +15,33 @@ def placement_at(trace: Locator, position: Position, level: int, direction: int)
     return trace.locate(position.path[: level - 1], position.path[level - 1] + 1)
 
 
-def over(trace: Locator, position: Position, direction: int) -> Position | None:
+def over(trace: Locator, moment: Moment, direction: int) -> Position | None:
     """The nearest move of this call or an outer one: a whole inner call is skipped."""
-    if direction > 0 and position.kind == "place":
+    position = moment.position
+    if direction > 0 and position.kind == "place" and moment.is_done:
         return placement_at(trace, position, position.level, +1)
     if direction < 0 and position.kind == "undo":
         return trace.locate(position.path + bytes([position.tried - 1]))
-    return next(position.walk_moves(direction), None)
+    return next(_moves_from(moment, direction), None)
 
 
-def out(trace: Locator, position: Position, direction: int) -> Position | None:
-    """Where the call that made this step fails, or with -1, where it began."""
-    return placement_at(trace, position, acting_level(position), direction)
+def out(trace: Locator, moment: Moment, direction: int) -> Position | None:
+    """Where this call fails, or with -1, where it began."""
+    return placement_at(trace, moment.standing, moment.acting_level, direction)
 
 
-def dead_end(_trace: Locator, position: Position, direction: int) -> Position | None:
-    moves = position.walk_moves(direction)
+def dead_end(_trace: Locator, moment: Moment, direction: int) -> Position | None:
+    moves = _moves_from(moment, direction)
     return next((move for move in moves if move.kind == "place" and move.is_dead_end), None)
 
 
-def undo(_trace: Locator, position: Position, direction: int) -> Position | None:
-    return next((move for move in position.walk_moves(direction) if move.kind == "undo"), None)
+def undo(_trace: Locator, moment: Moment, direction: int) -> Position | None:
+    return next((move for move in _moves_from(moment, direction) if move.kind == "undo"), None)
+
+
+def _moves_from(moment: Moment, direction: int) -> Iterator[Position]:
+    """A step that has not taken effect yet is still ahead."""
+    return (moment.standing if direction > 0 else moment.position).walk_moves(direction)
 
 
 JUMPS: dict[str, Jump] = {"over": over, "out": out, "dead-end": dead_end, "undo": undo}

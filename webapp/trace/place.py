@@ -7,7 +7,7 @@ from webapp.errors import InputError
 from webapp.language import _
 from webapp.search.calls import IllegalPathError
 from webapp.search.position import Position
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 
 # One character for each rank, counting from 1, and for the loop counter, counting from 0.
 DIGITS = "0123456789abcdefghijk"
@@ -32,7 +32,11 @@ class Place(NamedTuple):
         path = bytes(DIGITS.index(digit) - 1 for digit in match[1])
         return cls(path, DIGITS.index(match[2] or "0"))
 
-    def check(self, problem: Problem) -> None:
+    @classmethod
+    def of(cls, position: Position) -> "Place":
+        return cls(position.path, position.tried)
+
+    def check(self, problem: SearchSpace) -> None:
         position = Position(problem, self.path)
         try:
             has_no_loop = position.is_cut or position.is_solved
@@ -41,7 +45,7 @@ class Place(NamedTuple):
         if self.tried > (0 if has_no_loop else problem.width):
             raise unvisited()
         # Only a cut would stop the search on its way down a legal path.
-        if problem.run.strategy == "pruned" and any(
+        if problem.can_cut and any(
             Position(problem, self.path[:level]).is_cut for level in range(len(self.path))
         ):
             raise unvisited()

@@ -1,6 +1,6 @@
 """One run's trace as it grows."""
 
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 from webapp.search.replay import Checkpoints, Replay
 from webapp.trace.trace import Trace, interval_of
 
@@ -8,7 +8,7 @@ from webapp.trace.trace import Trace, interval_of
 class Recording:
     """One thread at a time extends it. Any thread may read `trace`."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: SearchSpace) -> None:
         self.problem = problem
         self._room = Checkpoints.blank(problem, 1)
         self.trace = Trace(problem, self._room)

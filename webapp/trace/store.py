@@ -13,7 +13,7 @@ import numpy as np
 from webapp.fingerprint import fingerprint
 from webapp.search.compiler import SEARCH_FOLDER
 from webapp.search.drivers import CHECKPOINT
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 from webapp.search.replay import Checkpoints
 from webapp.trace.recording import Recording
 
@@ -106,7 +106,7 @@ class Store:
                 log.warning("Traces cannot be kept in %s (%s).", self.file, failure)
 
 
-def _key(problem: Problem) -> str:
+def _key(problem: SearchSpace) -> str:
     """A release that searches or keeps traces differently never reads an older one's."""
     code = fingerprint(SEARCH_FOLDER, Path(__file__).parent)
     return f"{code} {problem.run.name}"
@@ -117,7 +117,7 @@ def _label(key: str, first: int, stop: int) -> bytes:
     return f"{key} {first} {stop}\n".encode()
 
 
-def _unpack(problem: Problem, label: bytes, packed: bytes) -> Checkpoints:
+def _unpack(problem: SearchSpace, label: bytes, packed: bytes) -> Checkpoints:
     content = zlib.decompress(packed)
     if not content.startswith(label):
         raise ValueError("a part of another trace")

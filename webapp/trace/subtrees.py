@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from webapp.search.position import Position
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 from webapp.search.replay import Replay
 from webapp.trace.trace import Locator, interval_of
 
 
-def steps_to_fail(trace: Locator, problem: Problem, path: bytes) -> tuple[int, bool] | None:
+def steps_to_fail(trace: Locator, problem: SearchSpace, path: bytes) -> tuple[int, bool] | None:
     """Steps from a placement to its undo, and whether that is exact. None if out of reach."""
     if (steps := _steps_if_few(problem, path)) is not None:
         return steps, True
@@ -19,12 +19,11 @@ def steps_to_fail(trace: Locator, problem: Problem, path: bytes) -> tuple[int, b
 
 
 @lru_cache(maxsize=8192)
-def _steps_if_few(problem: Problem, path: bytes) -> int | None:
+def _steps_if_few(problem: SearchSpace, path: bytes) -> int | None:
     """Most subtrees are tiny, and searching one again is quicker than two look-ups."""
     replay = Replay(Position(problem, path)).advance(interval_of(problem) // 4, floor=len(path))
-    level, placements, cuts, exhausted, *_rest = replay.progress
-    if level > len(path) or (level == problem.goal and not placements):
+    progress = replay.progress
+    if progress.level > len(path) or (progress.solved and not progress.placements):
         return None
     # Unless it is exhausted, the replay has made one placement outside the subtree.
-    calls = placements + exhausted
-    return calls + problem.width * (calls - cuts)
+    return problem.steps_in(progress.placements + progress.exhausted, progress.cuts)

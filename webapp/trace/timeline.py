@@ -73,7 +73,7 @@ def _find_marks(trace: Trace) -> list[Mark]:
     start = trace.checkpoint(0)
     found = _record_depths(trace) + _longest_retreat(trace)
     for kind in ("dead-end", "undo"):
-        if first := jumps.JUMPS[kind](trace, start, +1):
+        if first := jumps.JUMPS[kind](trace, Moment(start), +1):
             found.append(Mark(kind, first.step, first.depth))
     if trace.is_finished:
         found.append(Mark("end", trace.last.step, trace.last.depth))
@@ -108,5 +108,5 @@ def _longest_retreat(trace: Trace) -> list[Mark]:
         key=lambda placements: Replay(start).advance(placements).progress.retreat,
     )
     after = Replay(start).advance(placements).position
-    last_undo = after if after.kind == "undo" else jumps.undo(trace, after, -1)
+    last_undo = after if after.kind == "undo" else jumps.undo(trace, Moment(after), -1)
     return [Mark("retreat", last_undo.step, undos)] if last_undo else []

@@ -6,14 +6,14 @@ from typing import Protocol
 
 from webapp.search.calls import calls_along
 from webapp.search.position import Position
-from webapp.search.problems import Problem
+from webapp.search.problems import SearchSpace
 from webapp.search.replay import Checkpoints, Replay
 
 # About a fifth of a millisecond of replay.
 PLAIN_INTERVAL = 2**15
 POSITIONS_REMEMBERED = 1024
 
-_recently_shown: OrderedDict[tuple[Problem, int], Position] = OrderedDict()
+_recently_shown: OrderedDict[tuple[SearchSpace, int], Position] = OrderedDict()
 
 
 def keep_at_hand(position: Position) -> None:
@@ -31,7 +31,7 @@ class Locator(Protocol):
         """The position with this path and loop counter, or None if it is out of reach."""
 
 
-def interval_of(problem: Problem) -> int:
+def interval_of(problem: SearchSpace) -> int:
     """Placements between two checkpoints."""
     return problem.in_plain_time(PLAIN_INTERVAL)
 
@@ -39,7 +39,7 @@ def interval_of(problem: Problem) -> int:
 class Trace:
     """What has been recorded of a run so far. It never changes: recording makes a new one."""
 
-    def __init__(self, problem: Problem, checkpoints: Checkpoints) -> None:
+    def __init__(self, problem: SearchSpace, checkpoints: Checkpoints) -> None:
         self.problem = problem
         self.checkpoints = checkpoints  # the first is step 0
 
@@ -78,23 +78,19 @@ class Trace:
 
     def _placement(self, path: bytes) -> Position:
         checkpoint = self.checkpoint(self.checkpoints.last_up_to_path(path))
-        counts = _counts_at(self.problem, checkpoint, path)
-        return Position(self.problem, path, 0, *counts)
+        return _replayed_to(checkpoint, path)
 
 
 def next_placement(position: Position) -> bytes | None:
     """The path of the first placement after a position that is not itself a placement."""
-    open_choices = calls_along(position.problem, position.path).open_choices
     tried = position.tried
     for level in range(position.level, -1, -1):
-        if ahead := open_choices[level] >> tried << tried:
-            return position.path[:level] + bytes([(ahead & -ahead).bit_length() - 1])
+        if (rank := position.calls.first_open(level, tried)) is not None:
+            return position.path[:level] + bytes([rank])
         tried = position.path[level - 1] + 1 if level else 0
     return None
 
 
 @lru_cache(maxsize=4096)
-def _counts_at(_problem: Problem, checkpoint: Position, path: bytes) -> tuple[int, int]:
-    # The problem is an argument because positions of different runs can be equal.
-    reached = Replay(checkpoint).to_path(path)
-    return reached.placements, reached.cuts
+def _replayed_to(checkpoint: Position, path: bytes) -> Position:
+    return Replay(checkpoint).to_path(path)

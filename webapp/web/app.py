@@ -13,7 +13,7 @@ from webapp.web import failures, replies, templating
 from webapp.web.folders import TEMPLATES
 from webapp.web.routes import BLUEPRINTS
 from webapp.work.warm_up import warm_up
-from webapp.work.workshop import Workshop
+from webapp.work.background import BackgroundWork
 
 
 def _is_for_first_page(template: str) -> bool:
@@ -34,7 +34,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = limits.request_bytes
     app.config["LISTENING_ON"] = host
     app.extensions["lessons"] = Library(Path(lessons) if lessons else None)
-    app.extensions["workshop"] = Workshop(Path(cache_dir or usual_cache), limits)
+    app.extensions["background"] = BackgroundWork(Path(cache_dir or usual_cache), limits)
     for part in (templating, replies, failures):
         part.register(app)
     for blueprint in BLUEPRINTS:

@@ -19,7 +19,7 @@ from webapp.runs.examples import EXAMPLES, NAMED_ORDERS
 from webapp.views.diagram import STATES
 from webapp.views.layout import PANEL_NAMES
 from webapp.web.address import Address
-from webapp.web.context import parameters, viewing
+from webapp.web.context import parameters, kept
 from webapp.web.folders import release
 from webapp.web.lesson_card import lesson_card
 from webapp.web.scenes import run_address
@@ -65,7 +65,7 @@ def register(app: Flask) -> None:
         this_page=lambda: Address(request.path, _known_parameters()),
         static=lambda name: f"{request.script_root}/static/{release()}/{name}",
         release=release,
-        viewing=viewing,
+        kept=kept,
         lesson_card=lesson_card,
         NO_LESSON=dict.fromkeys(("lesson", "stop", "beat", "chose")),
         piece=lambda name, *arguments: pieces(name, [arguments]),

@@ -66,7 +66,7 @@ def tree_of(scene: Scene, most_calls: int, hides_answer: bool) -> TreeView:
 
 def _failed(scene: Scene, parent: Calls, path: bytes, indent: int) -> Iterator[FailedRow]:
     problem, made = scene.position.problem, (len(path) - 1, path[-1])
-    steps, is_exact = steps_to_fail(scene.atlas, problem, path) or (None, False)
+    steps, is_exact = steps_to_fail(scene.known, problem, path) or (None, False)
     is_leaf = steps is not None and steps <= problem.width + 1
     is_unfolded = None if is_leaf else Place(path) in scene.settings.unfolded
     choice, square = parent.choice(*made) + 1, parent.target(*made)

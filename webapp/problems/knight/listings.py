@@ -1,11 +1,13 @@
-"""What each line of the general scheme means for the problem at hand."""
+"""The knight's programs: their files, their variables, and the general scheme's meaning."""
 
-from webapp.language import N_, _
-from webapp.runs.run import Run
-
-# By problem, then by the line's label.
+FOLDER = Path(__file__).with_name("programs")
+TEMPLATES = {
+    "python": FOLDER / "knight.py.jinja",
+    "pascal": FOLDER / "knight.pas.jinja",
+    "cpp": FOLDER / "knight.cpp.jinja",
+    "scheme": GENERAL_SCHEME,
+}
 MEANINGS = {
-    "knight": {
         "first": N_("The knight stands on its start square, and has made no move."),
         "incomplete": N_("Is any square still free?"),
         "any-left": N_("Is any of the eight moves from this square still untried?"),
@@ -18,21 +20,6 @@ MEANINGS = {
         "pop": N_("Take the last move back, and free its square."),
         "resume": N_("The knight is on the square before, with its later moves still to try."),
         "succeed": N_("The moves on the stack are a tour."),
-    },
-    "queens": {
-        "first": N_("The board is empty, and the first queen belongs in row 1."),
-        "incomplete": N_("Is any row still without a queen?"),
-        "any-left": N_("Is any square of this row still untried?"),
-        "next": N_("Take the next square of the row, from the left."),
-        "admissible": N_("Is the square safe from every queen above it?"),
-        "push": N_("Put a queen on the square, and remember its column."),
-        "advance": N_("Go down to the next row, where every square is untried."),
-        "empty": N_("Is this the first row?"),
-        "fail": N_("Every square of the first row has failed, so the queens cannot be placed."),
-        "pop": N_("Take the last queen off the board."),
-        "resume": N_("Go back to that queen's row, with the squares to its right still to try."),
-        "succeed": N_("The stack holds a queen for every row, and none attacks another."),
-    },
 }
 STRATEGY_MEANINGS = {
     "warnsdorff": {"next": N_("Take the untried move that leaves the fewest moves onward.")},
@@ -40,6 +27,19 @@ STRATEGY_MEANINGS = {
 }
 
 
-def meanings_for(run: Run) -> dict[str, str]:
-    meanings = MEANINGS[run.problem] | STRATEGY_MEANINGS.get(run.strategy, {})
-    return {label: _(meaning) for label, meaning in meanings.items()}
+
+def _arguments(calls: Calls, level: int) -> Variables:
+    row, column = calls.squares[level]
+    return {"number": level + 1, "row": row, "col": column}
+
+
+def _assigned_by_try(calls: Calls, level: int, rank: int) -> Variables:
+    row, column = calls.target(level, rank)
+    return {"move": calls.choice(level, rank) + 1, "to_row": row, "to_col": column}
+
+
+NAMING = Naming(_arguments, _assigned_by_try, ("move", "to_row", "to_col"), ("off-board", "visited"))
+PROGRAMS_BY_STRATEGY = {
+    strategy: Programs(TEMPLATES, NAMING, MEANINGS | STRATEGY_MEANINGS.get(strategy, {}))
+    for strategy in STRATEGIES
+}

@@ -7,8 +7,7 @@ from webapp.search.position import Position
 from webapp.search.warnsdorff import Warnsdorff
 
 
-def sentence(position: Position) -> str:
-    run = position.run
+def sentence(run: KnightRun, position: Position) -> str:
     if position.is_exhausted:
         return _(
             "Every move from the start has failed, so there is no tour from {square}.",
@@ -32,17 +31,17 @@ def sentence(position: Position) -> str:
         "next": calls.choice(level, rank + 1) + 1 if rank < 7 else None,
     }
     if position.kind == "place":
-        return _placement(position, facts)
+        return _placement(run, position, facts)
     return _undo(position, facts) if position.kind == "undo" else _refusal(position, facts)
 
 
-def _placement(position: Position, facts: dict[str, object]) -> str:
+def _placement(run: KnightRun, position: Position, facts: dict[str, object]) -> str:
     if position.is_solved:
         return _("Move {move} takes the last free square, {square}: the tour is complete.", **facts)
     if position.is_cut:
         return _(
             "Move {move} goes to {square}, and is cut. {reason}",
-            reason=reason_sentence(*examine(position.run, position.path)[1:]),
+            reason=reason_sentence(*examine(run, position.path)[1:]),
             **facts,
         )
     if position.is_dead_end:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.search.compiler import Numbers, compiled_methods, rank_of_first
+from webapp.search.compiler import Array, compiled_methods, rank_of_first
 
 COLUMNS, RISING, FALLING = range(3)
 
@@ -14,7 +14,7 @@ class Queens(NamedTuple):
     """A spot and a rank are both a column, from 0. The call at level n fills row n, from 0."""
 
     side: int
-    attacked: Numbers  # three sets: columns, rising diagonals and falling diagonals
+    attacked: Array  # three sets: columns, rising diagonals and falling diagonals
 
     def open_choices(self, level: int, spot: int) -> int:
         attacked_in_row: int = (
@@ -31,6 +31,9 @@ class Queens(NamedTuple):
 
     def take_back(self, level: int, spot: int) -> None:
         self.toggle(level - 1, spot)
+
+    def is_solution(self, level: int, spot: int) -> bool:
+        return level == self.side
 
     def is_hopeless(self, level: int, spot: int) -> bool:
         return False

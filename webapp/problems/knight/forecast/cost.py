@@ -5,7 +5,7 @@ import statistics
 from typing import NamedTuple
 
 from webapp.forecast.sizes import ROUGH_PROBES, Size, estimates, rough_size, search_subtree
-from webapp.search.problems import Problem
+from webapp.search.problems import KnightSpace
 
 COVERAGE = 0.95  # how often the truth lies between `low` and `high`, at least
 
@@ -43,7 +43,7 @@ class Measure(NamedTuple):
     is_rough: bool = False  # made by one small crowd, so that its error is only assumed
 
 
-def measure_subtrees(problem: Problem, paths: list[bytes], probes: int) -> list[Measure]:
+def measure_subtrees(problem: KnightSpace, paths: list[bytes], probes: int) -> list[Measure]:
     """Size them all roughly, then take care over the few that decide the total."""
     sizes = [rough_size(problem, path) for path in paths]
     total = sum(size.placements for size in sizes)
@@ -64,14 +64,14 @@ def measure_subtrees(problem: Problem, paths: list[bytes], probes: int) -> list[
     return measures
 
 
-def _estimate_carefully(problem: Problem, path: bytes, probes: int) -> Measure:
+def _estimate_carefully(problem: KnightSpace, path: bytes, probes: int) -> Measure:
     found = estimates(problem, path, probes, CROWDS)
     mean = sum(found) // CROWDS
     error = statistics.stdev(estimate / mean for estimate in found) / math.sqrt(CROWDS)
     return Measure(Size(mean, exact=False), error)
 
 
-def cost_of_subtree(problem: Problem, path: bytes, measure: Measure) -> Cost:
+def cost_of_subtree(problem: KnightSpace, path: bytes, measure: Measure) -> Cost:
     """A size that was good enough as a small part of the total may not be when shown alone."""
     if measure.is_rough:
         measure = _estimate_carefully(problem, path, ROUGH_PROBES)

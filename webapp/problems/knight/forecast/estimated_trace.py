@@ -9,22 +9,17 @@ from functools import cached_property, lru_cache
 from webapp.forecast.forecast import forecast_of
 from webapp.forecast.mistake import shared_levels
 from webapp.forecast.sizes import rough_size
-from webapp.runs.run import Run
+from webapp.runs.run import KnightRun
 from webapp.search.calls import IllegalPathError
 from webapp.search.position import Position
-from webapp.search.problems import Problem
+from webapp.search.problems import KnightSpace
 
 MINOR = 16  # a child this many times smaller than its parent is never squeezed
 
 
 class EstimatedTrace:
-    """It holds nothing of its own, so it is cheap to make."""
-
-    def __init__(self, run: Run) -> None:
-        if run.strategy != "plain":
-            raise ValueError("Only the plain search has estimated counts.")
-        self.forecast = forecast_of(run)
-        self.problem = self.forecast.problem
+    def __init__(self, forecast: Forecast) -> None:
+        self.forecast, self.problem = forecast, forecast.problem
 
     @cached_property
     def last(self) -> Position | None:
@@ -59,7 +54,7 @@ class EstimatedTrace:
 
 
 def _descend(
-    problem: Problem, ranks: bytes, top: int, allotted: int, open_choices: list[int]
+    problem: KnightSpace, ranks: bytes, top: int, allotted: int, open_choices: list[int]
 ) -> int:
     """From a failed subtree down the ranks: the placements passed on the way."""
     passed = 0
@@ -73,7 +68,7 @@ def _descend(
 
 
 @lru_cache(maxsize=16_384)
-def _share_out(problem: Problem, path: bytes, choices: int, allotted: int) -> tuple[int, ...]:
+def _share_out(problem: KnightSpace, path: bytes, choices: int, allotted: int) -> tuple[int, ...]:
     """Each rank's part of a subtree's placements. The largest child takes up what is left."""
     room = max(0, allotted - 1)
     ranks = [rank for rank in range(problem.width) if choices >> rank & 1]

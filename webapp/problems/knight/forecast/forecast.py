@@ -9,10 +9,10 @@ from webapp.forecast.cost import Cost, Measure, cost_of, measure_subtrees
 from webapp.forecast.proofs import Proof, proof_without_search
 from webapp.forecast.scouting import Scouted, levels_with_tour, scout
 from webapp.language import _
-from webapp.runs.run import Run
+from webapp.runs.run import KnightRun
 from webapp.search.calls import calls_along
 from webapp.search.position import Position
-from webapp.search.problems import Problem, problem_of
+from webapp.search.problems import KnightSpace, KnightSpace
 
 SCOUT_WORK = 40_000_000  # under half a second
 PROBES = 400  # in a crowd, and one more for each square
@@ -20,7 +20,7 @@ PROBES = 400  # in a crowd, and one more for each square
 
 @dataclass(frozen=True, eq=False)
 class Forecast:
-    problem: Problem = field(repr=False)  # of the plain search
+    problem: KnightSpace = field(repr=False)  # of the plain search
     exists: bool | None  # None if unknown
     path: bytes | None  # of the tour that the plain search finds, if known
     proof: Proof | None  # why no tour exists
@@ -30,12 +30,24 @@ class Forecast:
     failures: dict[bytes, Measure] = field(repr=False)  # subtrees before the frontier, in sequence
 
     @property
-    def run(self) -> Run:
+    def run(self) -> KnightRun:
         return self.problem.run
 
     @property
     def knows_end(self) -> bool:
         return self.path is not None or self.exists is False
+
+    def known_cost(self, last_recorded: Position | None) -> Cost:
+        """What has been recorded of the plain search outranks an estimate."""
+        cost = self.cost
+        if last_recorded is None or last_recorded.run != self.run:
+            return cost
+        placements = last_recorded.placements
+        if last_recorded.is_end:
+            return Cost.exactly(placements)
+        if cost.placements is None or cost.high is None or cost.high <= placements:
+            return Cost.at_least(max(cost.low, placements))
+        return cost._replace(placements=max(cost.placements, placements), low=max(cost.low, placements))
 
     @cached_property
     def board(self) -> list[list[int]] | None:
@@ -43,18 +55,12 @@ class Forecast:
         return None if self.path is None else Position(self.problem, self.path).numbered_board()
 
 
-def check_has_forecast(run: Run) -> None:
-    if run.problem != "knight":
-        raise InputError(_("Only the knight’s tour has a forecast."))
-
-
 @lru_cache(maxsize=256)
-def forecast_of(run: Run) -> Forecast:
+def forecast_of(run: KnightRun) -> Forecast:
     """The forecast for a knight's board, start and order, whatever the run's strategy."""
-    check_has_forecast(run)
     if run.strategy != "plain":
-        return forecast_of(run.but(strategy="plain"))
-    problem = problem_of(run)
+        return forecast_of(run.plain)
+    problem = KnightSpace(run)
 
     proof = proof_without_search(run.board, run.start)
     frontier, exists = Scouted(b"", False) if proof else scout(problem, SCOUT_WORK)
@@ -72,7 +78,7 @@ def forecast_of(run: Run) -> Forecast:
     return Forecast(problem, False, None, proof or Proof.EXHAUSTED, cost, b"", 0, failures)
 
 
-def _failed_subtrees(problem: Problem, frontier: bytes, whole_tree: bool) -> Iterator[bytes]:
+def _failed_subtrees(problem: KnightSpace, frontier: bytes, whole_tree: bool) -> Iterator[bytes]:
     calls = calls_along(problem, frontier)
     for level, taken in enumerate([problem.width] if whole_tree else frontier):
         for rank in calls.open_ranks(level):

@@ -9,11 +9,11 @@ from webapp.forecast.forecast import forecast_of
 from webapp.forecast.kernels.strict import find_flaw, pruned_around
 from webapp.forecast.sizes import search_subtree
 from webapp.runs.moves import Square
-from webapp.runs.run import Run
+from webapp.runs.run import KnightRun
 from webapp.search.calls import set_up
 from webapp.search.knight import SQUARE_AT, Knight
 from webapp.search.position import Position
-from webapp.search.problems import Problem, problem_of
+from webapp.search.problems import KnightSpace, KnightSpace
 from webapp.search.pruning import Flaw
 
 PRUNED_WORK = 4_000_000  # placements times the squares of the board: about 30 ms
@@ -21,7 +21,7 @@ PRUNED_WORK = 4_000_000  # placements times the squares of the board: about 30 m
 
 @dataclass(frozen=True)
 class Mistake:
-    problem: Problem = field(repr=False)
+    problem: KnightSpace = field(repr=False)
     path: bytes  # ends with the mistake. It is empty if no tour begins at the start.
     square: Square
     is_first: bool  # False if an earlier placement on the path may be a mistake too
@@ -52,8 +52,9 @@ class Mistake:
         """From the mistake to its undoing: as exact as the cost, or a lower bound like it."""
         cost, cuts = self._cost_and_cuts
         placements = cost.placements or cost.low
-        calls_that_try = placements - cuts + (not self.path)
-        return placements + self.problem.width * calls_that_try
+        if self.path:
+            return self.problem.steps_in(placements, cuts)
+        return self.problem.steps_in(placements + 1, cuts) - 1  # The start is never undone.
 
     @cached_property
     def _cost_and_cuts(self) -> tuple[Cost, int]:
@@ -70,41 +71,40 @@ class Mistake:
         return Cost.at_least(placements), placements
 
 
-def has_mistakes(run: Run) -> bool:
+def has_mistakes(run: KnightRun) -> bool:
     """Does this run follow the forecast's sequence of moves?"""
-    return run.problem == "knight" and run.strategy != "warnsdorff"
+    return run.strategy != "warnsdorff"
 
 
-def first_mistake(position: Position) -> Mistake | None:
-    """None if there is none, or none is known: `can_be_finished` tells which."""
-    if not has_mistakes(position.run):
+def first_mistake(run: KnightRun, path: bytes) -> Mistake | None:
+    """The first on a path. None if there is none, or none is known: `can_be_finished` tells which."""
+    if not has_mistakes(run):
         return None
-    forecast = forecast_of(position.run)
+    forecast = forecast_of(run)
     if forecast.exists is False:
-        return _mistake(position.problem, b"")
-    level = shared_levels(position.path, forecast.frontier)
-    path = position.path[: level + 1]
-    return _mistake(position.problem, path) if path in forecast.failures else None
+        return mistake_at(run, b"")
+    turning = path[: shared_levels(path, forecast.frontier) + 1]
+    return mistake_at(run, turning) if turning in forecast.failures else None
 
 
-def can_be_finished(position: Position) -> bool | None:
-    """Does some tour begin with the placements that stand? None if unknown."""
-    if not has_mistakes(position.run):
+def can_be_finished(run: KnightRun, path: bytes) -> bool | None:
+    """Does some tour begin with this path? None if unknown."""
+    if not has_mistakes(run):
         return None
-    if first_mistake(position):
+    if first_mistake(run, path):
         return False
-    forecast = forecast_of(position.run)
-    is_sure = forecast.frontier[: forecast.sure_levels].startswith(position.path)
+    forecast = forecast_of(run)
+    is_sure = forecast.frontier[: forecast.sure_levels].startswith(path)
     return True if forecast.exists and is_sure else None
 
 
-def mistakes(run: Run) -> list[Mistake]:
+def mistakes(run: KnightRun) -> list[Mistake]:
     """Every known mistake that the search makes, in its sequence."""
     if not has_mistakes(run):
         return []
     forecast = forecast_of(run)
     paths = [b""] if forecast.exists is False else forecast.failures
-    return [_mistake(problem_of(run), path) for path in paths]
+    return [mistake_at(run, path) for path in paths]
 
 
 def shared_levels(path: bytes, other: bytes) -> int:
@@ -115,16 +115,16 @@ def shared_levels(path: bytes, other: bytes) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _mistake(problem: Problem, path: bytes) -> Mistake:
-    forecast = forecast_of(problem.run)
-    square, flaw, flaw_squares = examine(problem.run, path)
+def mistake_at(run: KnightRun, path: bytes) -> Mistake:
+    forecast = forecast_of(run)
+    square, flaw, flaw_squares = examine(run, path)
     is_first = not path or (forecast.exists is True and len(path) <= forecast.sure_levels + 1)
-    return Mistake(problem, path, square, is_first, flaw, flaw_squares)
+    return Mistake(KnightSpace(run), path, square, is_first, flaw, flaw_squares)
 
 
-def examine(run: Run, path: bytes) -> tuple[Square, Flaw, tuple[Square, ...]]:
+def examine(run: KnightRun, path: bytes) -> tuple[Square, Flaw, tuple[Square, ...]]:
     """A path's last square, the simple reason why no tour follows, and the squares that show it."""
-    plain = problem_of(run.but(strategy="plain"))
+    plain = KnightSpace(run.plain)
     knight, stack, _open_choices = set_up(plain, path)
     rules = pruned_around(plain.run, cast(Knight, knight))
     spot = stack.spot[len(path)]

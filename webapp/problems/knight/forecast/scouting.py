@@ -1,4 +1,4 @@
-"""Run ahead of the plain search, by the same loop with strict pruning."""
+"""KnightRun ahead of the plain search, by the same loop with strict pruning."""
 
 from typing import NamedTuple, cast
 
@@ -8,7 +8,7 @@ from webapp.forecast.kernels.strict import advance_strictly, strict_around
 from webapp.search.calls import set_up
 from webapp.search.knight import Knight
 from webapp.search.loop import Progress
-from webapp.search.problems import Problem
+from webapp.search.problems import KnightSpace
 
 # Work is placements times the squares of the board, since each placement floods the board.
 SLICE_WORK = 200_000
@@ -22,22 +22,22 @@ class Scouted(NamedTuple):
     exists: bool | None  # True if the path is a tour, False if nothing was left to try
 
 
-def scout(problem: Problem, work: int, below: bytes = b"", guided: bool = False) -> Scouted:
+def scout(problem: KnightSpace, work: int, below: bytes = b"", guided: bool = False) -> Scouted:
     knight, stack, _open_choices = set_up(problem, below)
     stack.untried[:] = 0
     rules = strict_around(problem.run, cast(Knight, knight), guided)
     area = problem.run.board.area
-    progress = Progress(len(below), 0)
-    while progress.level < problem.goal and progress.placements < work // area:
+    progress = Progress(len(below), 0, solved=Position(problem, below).is_solved)
+    while not progress.solved and progress.placements < work // area:
         most = progress.placements + SLICE_WORK // area
-        progress = advance_strictly(rules, stack, progress, most, problem.goal)
+        progress = advance_strictly(rules, stack, progress, most)
         if progress.exhausted:
             return Scouted(b"", False)
     path = np.bitwise_count(stack.taken[: progress.level] - 1).tobytes()
-    return Scouted(path, progress.level == problem.goal or None)
+    return Scouted(path, progress.solved or None)
 
 
-def levels_with_tour(problem: Problem, path: bytes) -> int | None:
+def levels_with_tour(problem: KnightSpace, path: bytes) -> int | None:
     """How much of a path is seen to begin some tour. None if not even the start is."""
     proven, doubted = -1, len(path) + 1
     while doubted - proven > 1:

@@ -14,7 +14,7 @@ from webapp.search import drivers
 from webapp.search.calls import set_up
 from webapp.search.knight import Knight
 from webapp.search.loop import Progress
-from webapp.search.problems import Problem
+from webapp.search.problems import KnightSpace
 
 SMALL_SUBTREE = 100_000  # under a millisecond to count
 SLICE_PLACEMENTS = 500_000
@@ -26,29 +26,29 @@ class Size(NamedTuple):
     exact: bool
 
 
-def search_subtree(problem: Problem, path: bytes, most: int) -> Progress:
+def search_subtree(problem: KnightSpace, path: bytes, most: int) -> Progress:
     """Search the subtree alone, until it is exhausted or has taken so many placements."""
     rules, stack, _open_choices = set_up(problem, path)
     stack.untried[:] = 0
     progress = Progress(len(path), 1)
-    while not progress.exhausted and progress.placements < most and progress.level < problem.goal:
+    while not (progress.exhausted or progress.solved) and progress.placements < most:
         pause = min(most, progress.placements + SLICE_PLACEMENTS // problem.effort)
-        progress = drivers.advance(rules, stack, progress, pause, 0, problem.goal)
+        progress = drivers.advance(rules, stack, progress, pause, 0, 0)
     return progress
 
 
-def estimates(problem: Problem, path: bytes, probes: int, crowds: int) -> list[int]:
+def estimates(problem: KnightSpace, path: bytes, probes: int, crowds: int) -> list[int]:
     """Independent estimates of one size. The same question always gets the same answer."""
     knight, stack, _open_choices = set_up(problem, path)
     generator = np.random.default_rng([zlib.crc32(path), int(problem.run.order), probes, crowds])
     return [
         1 + estimate_below(cast(Knight, knight), stack.spot[len(path)], probes, draws)
-        for draws in generator.random((crowds, problem.goal - len(path)))
+        for draws in generator.random((crowds, problem.deepest - len(path)))
     ]
 
 
 @lru_cache(maxsize=16_384)
-def rough_size(problem: Problem, path: bytes) -> Size:
+def rough_size(problem: KnightSpace, path: bytes) -> Size:
     [estimate] = estimates(problem, path, ROUGH_PROBES, crowds=1)
     if estimate > 2 * SMALL_SUBTREE:
         return Size(estimate, exact=False)

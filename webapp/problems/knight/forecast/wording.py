@@ -11,19 +11,8 @@ from webapp.runs.moves import Square
 from webapp.search.pruning import Flaw
 
 PLACEMENTS_A_SECOND = 50_000_000  # a typical compiled program
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 MINUTE, HOUR, DAY, MONTH, YEAR = 60, 3600, 86_400, 2_629_800, 31_557_600
 NAMED_SQUARES = 4  # a sentence names no more
-
-
-def rough_number(number: int, rounding: str = ROUND_HALF_UP) -> str:
-    """Two significant digits: 42, 130,000 or 3.1 × 10¹⁴. `rounding` is one of `decimal`'s."""
-    rounded = Context(prec=2, rounding=rounding).create_decimal(number)
-    power = rounded.adjusted()
-    if power < 7:
-        return format_number(int(rounded))
-    leading = format_number(float(rounded.scaleb(-power)), "g")
-    return f"{leading}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}10{str(power).translate(SUPERSCRIPTS)}"
 
 
 def rough_duration(placements: int) -> str:

@@ -28,7 +28,7 @@ _STATEMENT_END = re.compile(r"\n|\) *+[:{]|; (?!(?:\w++ \w++; ?)?\})")
 
 
 class Series(NamedTuple):
-    """Numbers with nothing but separators between them."""
+    """Array with nothing but separators between them."""
 
     lead_in: str
     text: str

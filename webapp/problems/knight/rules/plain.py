@@ -7,8 +7,8 @@ import numpy as np
 
 from webapp.limits import LIMITS
 from webapp.runs.moves import MOVES, Board, Square
-from webapp.runs.run import Run
-from webapp.search.compiler import Numbers, compiled_methods, unsigned
+from webapp.runs.run import KnightRun
+from webapp.search.compiler import Array, compiled_methods, unsigned
 
 # The board lies inside a border of two squares that are never free,
 # so a jump off the edge needs no test of its own. A spot counts along the rows of that grid.
@@ -25,10 +25,11 @@ LOOKS = tuple(
 
 @compiled_methods
 class Knight(NamedTuple):
-    squares: Numbers  # by spot: `free` or 0
-    square_bytes: Numbers  # the same memory, byte by byte
+    squares: Array  # by spot: `free` or 0
+    square_bytes: Array  # the same memory, byte by byte
     free: np.uint64
-    first_jump: Numbers  # by set of moves: how many spots away the first of them lands
+    first_jump: Array  # by set of moves: how many spots away the first of them lands
+    last_level: int
 
     def open_choices(self, level: int, spot: int) -> int:
         moves = 0
@@ -44,6 +45,9 @@ class Knight(NamedTuple):
     def take_back(self, level: int, spot: int) -> None:
         self.squares[unsigned(spot)] = self.free
 
+    def is_solution(self, level: int, spot: int) -> bool:
+        return level == self.last_level
+
     def is_hopeless(self, level: int, spot: int) -> bool:
         return False
 
@@ -51,11 +55,11 @@ class Knight(NamedTuple):
         return int(spot + self.first_jump[1 << rank])
 
 
-def new_knight(run: Run) -> Knight:
+def new_knight(run: KnightRun) -> Knight:
     empty_board, free, first_jump = _tables(run.board, run.order)
     squares = empty_board.copy()
     squares[spot_of(run.start)] = 0
-    return Knight(squares, squares.view(np.uint8), free, first_jump)
+    return Knight(squares, squares.view(np.uint8), free, first_jump, run.board.area - 1)
 
 
 def spot_of(square: Square) -> int:
@@ -68,7 +72,7 @@ SQUARE_AT = [
 
 
 @lru_cache(maxsize=256)
-def _tables(board: Board, order: str) -> tuple[Numbers, np.uint64, Numbers]:
+def _tables(board: Board, order: str) -> tuple[Array, np.uint64, Array]:
     free = np.array([1 << order.index(digit) for digit in MOVES], np.uint8).view(np.uint64)[0]
     grid = np.zeros((SIDE, SIDE), np.uint64)
     grid[BORDER : BORDER + board.rows, BORDER : BORDER + board.columns] = free

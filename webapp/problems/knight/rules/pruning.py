@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.runs.run import Run
-from webapp.search.compiler import Numbers, compiled_methods, inlined, rank_of_first, unsigned
+from webapp.runs.run import KnightRun
+from webapp.search.compiler import Array, compiled_methods, inlined, rank_of_first, unsigned
 from webapp.search.knight import SIDE, Knight, new_knight
 
 
@@ -27,10 +27,9 @@ class Flaw(IntEnum):
 @compiled_methods
 class Pruned(NamedTuple):
     knight: Knight
-    last_level: int
-    reached: Numbers  # by spot: did the last flood reach it?
-    flood: Numbers  # the spots that it reached
-    last_squares: Numbers  # up to two spots that can only be last
+    reached: Array  # by spot: did the last flood reach it?
+    flood: Array  # the spots that it reached
+    last_squares: Array  # up to two spots that can only be last
 
     def open_choices(self, level: int, spot: int) -> int:
         return self.knight.open_choices(level, spot)
@@ -40,6 +39,9 @@ class Pruned(NamedTuple):
 
     def take_back(self, level: int, spot: int) -> None:
         self.knight.take_back(level, spot)
+
+    def is_solution(self, level: int, spot: int) -> bool:
+        return self.knight.is_solution(level, spot)
 
     def is_hopeless(self, level: int, spot: int) -> bool:
         # The start is never undone, so it is never cut.
@@ -71,7 +73,7 @@ class Pruned(NamedTuple):
                     forced += 1
             examined += 1
 
-        free = self.last_level - level
+        free = self.knight.last_level - level
         if flooded - 1 < free:
             return Flaw.CUT_OFF
         if forced == 2:
@@ -88,10 +90,9 @@ def colour(spot: int) -> int:
     return (spot // SIDE + spot % SIDE) % 2
 
 
-def new_pruned(run: Run) -> Pruned:
+def new_pruned(run: KnightRun) -> Pruned:
     return Pruned(
         new_knight(run),
-        last_level=run.board.area - 1,
         reached=np.zeros(SIDE * SIDE, np.bool_),
         flood=np.zeros(run.board.area + 1, np.int64),
         last_squares=np.zeros(2, np.int64),

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.runs.run import Run
-from webapp.search.compiler import Numbers, compiled_methods, rank_of_first
+from webapp.runs.run import KnightRun
+from webapp.search.compiler import Array, compiled_methods, rank_of_first
 from webapp.search.knight import Knight, new_knight
 
 # More than any free square has, so that a call tries its blocked moves last.
@@ -16,8 +16,8 @@ SET_SIZE = np.array([choices.bit_count() for choices in range(256)])
 @compiled_methods
 class Warnsdorff(NamedTuple):
     knight: Knight
-    onward: Numbers  # by level and move: the onward moves from its target, or BLOCKED
-    sequence: Numbers  # by level and rank: the move, as its place in the order
+    onward: Array  # by level and move: the onward moves from its target, or BLOCKED
+    sequence: Array  # by level and rank: the move, as its place in the order
 
     def open_choices(self, level: int, spot: int) -> int:
         free = self.knight.open_choices(level, spot)
@@ -43,10 +43,13 @@ class Warnsdorff(NamedTuple):
     def take_back(self, level: int, spot: int) -> None:
         self.knight.take_back(level, spot)
 
+    def is_solution(self, level: int, spot: int) -> bool:
+        return self.knight.is_solution(level, spot)
+
     def is_hopeless(self, level: int, spot: int) -> bool:
         return False
 
 
-def new_warnsdorff(run: Run) -> Warnsdorff:
+def new_warnsdorff(run: KnightRun) -> Warnsdorff:
     shape = (run.board.area, 8)
     return Warnsdorff(new_knight(run), np.empty(shape, np.int8), np.empty(shape, np.int8))

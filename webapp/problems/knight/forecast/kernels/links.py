@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.runs.moves import Move
-from webapp.runs.run import Run
-from webapp.search.compiler import Numbers, compiled_methods, rank_of_first
+from webapp.runs.run import KnightRun
+from webapp.search.compiler import Array, compiled_methods, rank_of_first
 from webapp.search.knight import SIDE, Knight, spot_of
 from webapp.search.pruning import colour
 from webapp.search.warnsdorff import SET_SIZE
@@ -23,11 +23,11 @@ class Links(NamedTuple):
 
     knight: Knight
     last_colour: int
-    opposite: Numbers  # by rank: the rank of the move back
-    laid: Numbers  # by spot: the set of moves along which it is linked
-    way_back: Numbers  # by spot: the move to where the last chain reached it from, or -1
-    queue: Numbers
-    walked: Numbers  # by spot: has the hunt for loops been here?
+    opposite: Array  # by rank: the rank of the move back
+    laid: Array  # by spot: the set of moves along which it is linked
+    way_back: Array  # by spot: the move to where the last chain reached it from, or -1
+    queue: Array
+    walked: Array  # by spot: has the hunt for loops been here?
 
     def flip_link(self, spot: int, rank: int) -> None:
         self.laid[spot] ^= 1 << rank
@@ -65,7 +65,7 @@ class Links(NamedTuple):
                     queued += 1
         return False
 
-    def link_all(self, squares: Numbers, count: int, knight_spot: int) -> bool:
+    def link_all(self, squares: Array, count: int, knight_spot: int) -> bool:
         """The squares of the other colour than the last must get all their links."""
         for index in range(count):
             square = squares[index]
@@ -74,7 +74,7 @@ class Links(NamedTuple):
                     return False
         return True
 
-    def has_forced_loop(self, squares: Numbers, count: int, knight_spot: int) -> bool:
+    def has_forced_loop(self, squares: Array, count: int, knight_spot: int) -> bool:
         """Do some links form a loop, however they are laid? A tour has none."""
         self.walked[:] = False
         for index in range(count):
@@ -110,7 +110,7 @@ class Links(NamedTuple):
             square, moves = neighbour, self.laid[neighbour] ^ 1 << back
 
 
-def new_links(run: Run, knight: Knight) -> Links:
+def new_links(run: KnightRun, knight: Knight) -> Links:
     return Links(
         knight,
         last_colour=(colour(spot_of(run.start)) + run.board.area - 1) % 2,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.search.compiler import Numbers, compiled, inlined, rank_of_first, unsigned
+from webapp.search.compiler import Array, compiled, inlined, rank_of_first, unsigned
 from webapp.search.knight import SIDE, Knight
 from webapp.search.warnsdorff import SET_SIZE
 
@@ -23,12 +23,12 @@ FAVOUR = 0.7 ** np.arange(9)
 
 
 class Crowd(NamedTuple):
-    probes: Numbers
-    stands_for: Numbers  # by member: how many positions of its level
-    promise: Numbers  # by member: its claim to be followed, beside the others'
+    probes: Array
+    stands_for: Array  # by member: how many positions of its level
+    promise: Array  # by member: its claim to be followed, beside the others'
 
 
-def estimate_below(knight: Knight, spot: int, size: int, draws: Numbers) -> int:
+def estimate_below(knight: Knight, spot: int, size: int, draws: Array) -> int:
     """Placements below a position. `draws` has a random fraction for each level that is left."""
     room = size + 1  # rounding can let one more member in
     crowd, spare = (
@@ -41,7 +41,7 @@ def estimate_below(knight: Knight, spot: int, size: int, draws: Numbers) -> int:
 
 
 @compiled
-def _descend(knight: Knight, crowd: Crowd, after: Crowd, size: int, draws: Numbers) -> float:
+def _descend(knight: Knight, crowd: Crowd, after: Crowd, size: int, draws: Array) -> float:
     # The largest board has fewer than 10^230 positions, so a float holds the total.
     members, total = 1, 0.0
     for draw in draws:
@@ -74,7 +74,7 @@ def _descend(knight: Knight, crowd: Crowd, after: Crowd, size: int, draws: Numbe
 
 
 @inlined
-def _open_moves(knight: Knight, probe: Numbers) -> int:
+def _open_moves(knight: Knight, probe: Array) -> int:
     moves = 0
     for rank in range(8):
         target = knight.neighbour(probe[SPOT], rank)
@@ -83,7 +83,7 @@ def _open_moves(knight: Knight, probe: Numbers) -> int:
 
 
 @inlined
-def _follow(knight: Knight, probe: Numbers, rank: int, successor: Numbers) -> None:
+def _follow(knight: Knight, probe: Array, rank: int, successor: Array) -> None:
     for word in range(WORDS):
         successor[word] = probe[word]
     target = successor[SPOT] = knight.neighbour(probe[SPOT], rank)

@@ -6,8 +6,8 @@ import numpy as np
 
 from webapp.forecast.kernels.links import Links, new_links
 from webapp.forecast.proofs import is_on_inner_line
-from webapp.runs.run import Run
-from webapp.search.compiler import Numbers, compiled, compiled_methods
+from webapp.runs.run import KnightRun
+from webapp.search.compiler import Array, compiled, compiled_methods
 from webapp.search.knight import SIDE, SQUARE_AT, Knight, spot_of
 from webapp.search.loop import Progress, Rules, Stack, backtrack
 from webapp.search.pruning import Flaw, Pruned, colour, new_pruned
@@ -22,7 +22,7 @@ class Strict(NamedTuple):
     links: Links
     warnsdorff: Warnsdorff
     guided: bool
-    earliest_level: Numbers  # by spot
+    earliest_level: Array  # by spot
 
     def open_choices(self, level: int, spot: int) -> int:
         if self.guided:
@@ -41,30 +41,33 @@ class Strict(NamedTuple):
     def take_back(self, level: int, spot: int) -> None:
         self.pruned.take_back(level, spot)
 
+    def is_solution(self, level: int, spot: int) -> bool:
+        return self.pruned.is_solution(level, spot)
+
     def is_hopeless(self, level: int, spot: int) -> bool:
         if level < self.earliest_level[spot] or self.pruned.find_flaw(level, spot) != Flaw.NONE:
             return True
         # The knight's square takes a link too, so for a moment it counts as free.
         self.pruned.take_back(level, spot)
-        squares, count = self.pruned.flood, self.pruned.last_level - level + 1
+        squares, count = self.pruned.flood, self.pruned.knight.last_level - level + 1
         linked = self.links.link_all(squares, count, spot)
         linked = linked and not self.links.has_forced_loop(squares, count, spot)
         self.pruned.knight.squares[spot] = 0
         return not linked
 
 
-def pruned_around(run: Run, knight: Knight) -> Pruned:
+def pruned_around(run: KnightRun, knight: Knight) -> Pruned:
     return new_pruned(run)._replace(knight=knight)
 
 
-def strict_around(run: Run, knight: Knight, guided: bool) -> Strict:
+def strict_around(run: KnightRun, knight: Knight, guided: bool) -> Strict:
     """Strict rules for the board as the knight's rules have it now."""
     links = new_links(run, knight)
     warnsdorff = new_warnsdorff(run)._replace(knight=knight)
     return Strict(pruned_around(run, knight), links, warnsdorff, guided, _earliest_levels(run))
 
 
-def _earliest_levels(run: Run) -> Numbers:
+def _earliest_levels(run: KnightRun) -> Array:
     """On a board four wide, a tour's first half is fixed but for its sequence.
 
     No move joins two outer squares, and only one may join two inner ones. Until then the knight
@@ -80,9 +83,9 @@ def _earliest_levels(run: Run) -> Numbers:
 
 
 @compiled
-def advance_strictly(rules: Rules, stack: Stack, start: Progress, most: int, goal: int) -> Progress:
+def advance_strictly(rules: Rules, stack: Stack, start: Progress, most: int) -> Progress:
     """The one loop. The search's own driver would not notice when this folder changes."""
-    return backtrack(rules, stack, start, most, 0, goal)
+    return backtrack(rules, stack, start, most, 0, 0)
 
 
 @compiled

@@ -1,0 +1,27 @@
+"""The knight's board and move-order diagram."""
+
+def draw_board(run: KnightRun, moment: Moment) -> BoardView:
+    position, standing = moment.position, moment.standing
+    view, squares = BoardView.of(standing), standing.calls.squares
+    view.rider, view.route = squares[-1], route_through(run.board, squares)
+    view.mark(squares[-1], "rider")
+    if standing.is_cut:
+        for square in examine(run, standing.path)[2]:
+            view.mark(square, "flaw")
+    if position.last_try and position.target and (moment.is_done or moment.is_trying):
+        kind = position.kind if moment.is_done else "trying"
+        ends = position.calls.squares[position.last_try[0]], position.target
+        view.point_at(kind, *(reversed(ends) if kind == "undo" else ends))
+        view.mark(position.target, kind)
+    return view
+
+
+def draw_diagram(run: KnightRun, moment: Moment, level: int) -> Diagram:
+    calls, latest = moment.standing.calls, moment.latest_rank(level)
+    counts = calls.rules.onward[level].tolist() if isinstance(calls.rules, Warnsdorff) else None
+    cells = []
+    for rank, fate in enumerate(moment.fates(level)):
+        choice = calls.choice(level, rank)
+        onward = counts[choice] if counts and counts[choice] != BLOCKED else None
+        cells.append(MoveCell(choice + 1, run.moves[choice], fate, rank == latest, onward))
+    return Diagram(level + 1, calls.squares[level], tuple(sorted(cells)), counts is not None)

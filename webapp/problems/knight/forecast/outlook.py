@@ -1,0 +1,63 @@
+"""The knight's forecast, as the player, the API and the command line ask for it."""
+
+class KnightOutlook(EstimatedTrace):
+    def __init__(self, problem: KnightSpace, about: dict[str, object]) -> None:
+        """All the slow work is done here, so that none is left for the first frame to show it."""
+        super().__init__(forecast_of(problem.run))
+        self._about = about
+        self._mistakes = [mistake for mistake in mistakes(problem.run) if mistake.path and mistake.cost]
+        self._undoings: dict[str, tuple[Undoing, ...]] = {}  # by language
+
+    @property
+    def exists(self) -> bool | None:
+        return self.forecast.exists
+
+    @property
+    def least_placements(self) -> int:
+        return self.forecast.cost.low
+
+    def card(
+        self, standing: Position, last_recorded: Position, can_reach: Callable[[Place], bool]
+    ) -> ForecastCard:
+        run, cost = cast(KnightRun, standing.run), self.forecast.known_cost(last_recorded)
+        sentences, shortcut, mistake = report_on(self.forecast, run, standing)
+        end = Place.of(self.last) if self.last and has_mistakes(run) else None
+        marks = [(square, "flaw") for square in mistake.flaw_squares] if mistake else []
+        return ForecastCard(
+            outcome=wording.outcome_sentence(self.forecast),
+            cost=wording.cost_sentence(cost),
+            interval=wording.interval_sentence(cost),
+            route=self._route,
+            end=end if end and can_reach(end) and not standing.is_end else None,
+            report=" ".join(sentences),
+            is_doomed=mistake is not None,
+            shortcut=shortcut if shortcut and can_reach(shortcut.place) else None,
+            undoings=self._listed_undoings() if run == self.forecast.run else (),
+            marks=[(mistake.square, "mistake"), *marks] if mistake else [],
+        )
+
+    def data(self, last_recorded: Position | None) -> dict[str, Any]:
+        forecast, cost = self.forecast, self.forecast.known_cost(last_recorded)
+        return self._about | {
+            "exists": forecast.exists,
+            "board": forecast.board,
+            "placements": cost.placements,
+            "low": cost.low,
+            "high": cost.high,
+            "exact": cost.exact,
+            "outcome": wording.outcome_sentence(forecast),
+            "cost": f"{wording.cost_sentence(cost)} {wording.interval_sentence(cost)}".strip(),
+        }
+
+    @cached_property
+    def _route(self) -> str:
+        tour = self.last.calls.squares if self.last and self.last.is_solved else []
+        return route_through(self.problem.board, tour)
+
+    def _listed_undoings(self) -> tuple[Undoing, ...]:
+        if (language := current_language.get()) not in self._undoings:
+            self._undoings[language] = tuple(
+                Undoing(each.number, each.square, count_steps(each.steps, each.cost.exact), Place(*each.undone_at))
+                for each in self._mistakes
+            )
+        return self._undoings[language]

@@ -1,0 +1,1 @@
+"""The knight's compiled rules, one set for each strategy."""

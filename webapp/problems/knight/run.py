@@ -1,0 +1,42 @@
+"""What can be chosen about a knight's tour: board, start, order and strategy."""
+
+STRATEGY_NAMES = {
+    "plain": N_("Plain"),
+    "warnsdorff": N_("Warnsdorff’s rule"),
+    "pruned": N_("Pruned"),
+}
+STRATEGIES = tuple(STRATEGY_NAMES)
+
+
+class KnightRun(Run, frozen=True):
+    problem = "knight"
+
+    board: Annotated[Board, PlainValidator(read_board)] = Board(5, 5)
+    start: Square = Square(1, 1)
+    order: Annotated[str, PlainValidator(lambda text: read_order(text).order)] = POLISH_ORDER
+    strategy: Annotated[str, one_of(STRATEGIES)] = "plain"
+
+    @field_validator("start", mode="plain")
+    @classmethod
+    def _read_start(cls, text: str, info: ValidationInfo) -> Square:
+        return read_square(text, info.data.get("board"))
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(MOVES[digit] for digit in self.order)
+
+    @cached_property
+    def parameters(self) -> dict[str, str]:
+        chosen = {"board": str(self.board), "start": str(self.start), "order": self.order}
+        return chosen if self.strategy == "plain" else chosen | {"strategy": self.strategy}
+
+    @cached_property
+    def plain(self) -> "KnightRun":
+        return self if self.strategy == "plain" else self.but(strategy="plain")
+
+    @classmethod
+    def assumption(cls, typed: Mapping[str, str]) -> str | None:
+        text = typed.get("order", "")
+        if text.strip() and (reading := read_order(text)).axes_assumed:
+            return _("Read as order {order}, taking the first offset as the row.", order=reading.order)
+        return None

@@ -1,0 +1,39 @@
+"""The knight's search: eight choices a call, and a level for every square but the start."""
+
+class Strategy(NamedTuple):
+    new_rules: Callable[[KnightRun], Rules]
+    effort: int
+
+
+STRATEGY_RULES = {
+    "plain": Strategy(new_knight, 1),
+    "warnsdorff": Strategy(new_warnsdorff, 10),
+    "pruned": Strategy(new_pruned, 100),
+}
+
+
+class KnightSpace(SearchSpace):
+    run: KnightRun
+    width = 8
+
+    def __init__(self, run: KnightRun) -> None:
+        super().__init__(run)
+        self.board, self.deepest = run.board, run.board.area - 1
+        self.start_spot = spot_of(run.start)
+        self.effort = STRATEGY_RULES[run.strategy].effort
+        self.can_cut = run.strategy == "pruned"
+
+    def new_rules(self) -> Rules:
+        return STRATEGY_RULES[self.run.strategy].new_rules(self.run)
+
+    def squares(self, spots: list[int]) -> list[Square]:
+        return [SQUARE_AT[spot] for spot in spots]
+
+    def target(self, level: int, spot: int, choice: int) -> Square:
+        return self.run.moves[choice].from_square(SQUARE_AT[spot])
+
+    def obstacle(self, square: Square) -> str:
+        return "visited" if self.board.holds(square) else "off-board"
+
+    def choice(self, rules: Rules, level: int, rank: int) -> int:
+        return int(rules.sequence[level, rank]) if isinstance(rules, Warnsdorff) else rank

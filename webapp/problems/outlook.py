@@ -1,0 +1,50 @@
+"""What a problem that can be forecast tells the rest of the program."""
+
+class Shortcut(NamedTuple):
+    label: str
+    place: Place
+
+
+class Undoing(NamedTuple):
+    """A mistake, and the place at which the search finally undoes it."""
+
+    number: int
+    square: Square
+    steps: str
+    place: Place
+
+
+class ForecastCard(NamedTuple):
+    outcome: str
+    cost: str
+    interval: str
+    route: str  # the points of the solution that the search will find, or nothing
+    end: Place | None  # if this run can be taken there
+    report: str  # on the mistake that stands, or else the next or the first
+    is_doomed: bool
+    shortcut: Shortcut | None  # to that mistake, or to its undoing
+    undoings: tuple[Undoing, ...]
+    marks: list[tuple[Square, str]]  # for the board
+
+
+class Outlook(Locator, Protocol):
+    """How a search ends, known without running it. What it locates has estimated counts."""
+
+    @property
+    def exists(self) -> bool | None:
+        """Is there a solution? None if that is not known."""
+
+    @property
+    def least_placements(self) -> int: ...
+
+    @property
+    def last(self) -> Position | None:
+        """The end of the search, if it is known."""
+
+    def card(
+        self, standing: Position, last_recorded: Position, can_reach: Callable[[Place], bool]
+    ) -> ForecastCard:
+        """For a position of any run that this forecast speaks for."""
+
+    def data(self, last_recorded: Position | None) -> dict[str, Any]:
+        """For the API and the command line."""

@@ -1,0 +1,25 @@
+"""What can be chosen about the queens: the size of the board."""
+
+def _read_square_board(text: str) -> Board:
+    board = read_board(text)
+    if board.rows != board.columns:
+        raise InputError(_("The queens need a square board, such as 8."))
+    return board
+
+
+def _read_strategy(text: str) -> str:
+    if tidy(text) != "plain":
+        raise InputError(_("The queens have only the plain search."))
+    return "plain"
+
+
+class QueensRun(Run, frozen=True):
+    problem = "queens"
+
+    board: Annotated[Board, PlainValidator(_read_square_board)] = Board(8, 8)
+    # Read only so that whoever asks for another is told, rather than shown the plain search.
+    strategy: Annotated[str, PlainValidator(_read_strategy)] = "plain"
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        return {"problem": self.problem, "board": str(self.board.rows)}

@@ -1,6 +1,9 @@
 """Counts in words, exact or rough."""
 
 import decimal
+from decimal import ROUND_HALF_UP
+
+from webapp.language import _, format_number, ngettext
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -6,14 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from webapp.errors import InputError
-from webapp.runs.examples import NAMED_ORDERS
+from webapp.problems import PROBLEMS
+from webapp.problems.diagram import MoveCell
+from webapp.problems.knight.moves import MOVES, NAMED_ORDERS, POLISH_ORDER
+from webapp.problems.knight.order_edits import TRANSFORMS, put
+from webapp.problems.knight.order_text import read_order
+from webapp.problems.knight.order_text.offsets import OrderReading
 from webapp.runs.fields import read_board, read_square
 from webapp.runs.form import FieldErrors
-from webapp.runs.moves import MOVES, POLISH_ORDER, Board, Square
-from webapp.runs.order_edits import TRANSFORMS, put
-from webapp.runs.order_text import OrderReading, read_order
-from webapp.runs.run import PROBLEMS, Run
-from webapp.views.diagram import MoveCell
+from webapp.runs.run import Run
+from webapp.runs.squares import Board, Square
 
 
 def _problem_in(fields: Mapping[str, str]) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.change.form import RunForm
+from webapp.pages.address import Address, run_address
+from webapp.pages.context import parameters, read, wants_fragment
 from webapp.player.link import Settings
-from webapp.views.run_form import RunForm
-from webapp.web.address import Address
-from webapp.web.context import parameters, read, wants_fragment
-from webapp.web.scenes import run_address
+from webapp.runs.run import UnreadableRunError
 
 blueprint = Blueprint("change", __name__)
 
@@ -35,3 +35,8 @@ def submit() -> ResponseReturnValue:
         return show_form(fields), 422
     player = str(run_address(run, **read(Settings).lasting))
     return ("", {"HX-Redirect": player}) if wants_fragment() else redirect(player, 303)
+
+
+@blueprint.app_errorhandler(UnreadableRunError)
+def correct(mistake: UnreadableRunError) -> ResponseReturnValue:
+    return show_form(mistake.typed), 400

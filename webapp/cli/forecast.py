@@ -18,14 +18,13 @@ def forecast(as_json: bool, **typed: str) -> None:
     """
     run = read_run(typed)
 
-    from webapp.forecast import forecast_of
-    from webapp.views.data import forecast_data
+    from webapp.problems import problem_of
 
-    found = forecast_of(run)
-    data = forecast_data(found, found.cost)
+    found = problem_of(run).forecast()
+    data = found.data(None)
     if as_json:
         click.echo(json.dumps(data))
     else:
-        echo_board(found.board or [])
+        echo_board(data["board"] or [])
         click.echo(f"{data['outcome']}\n{data['cost']}")
     raise SystemExit({True: Exit.SOLVED, False: Exit.NO_SOLUTION, None: Exit.LIMIT}[found.exists])

@@ -64,26 +64,19 @@ run_options = together(
 
 
 def read_run(typed: dict[str, str]) -> "Run":
-    from webapp.language import _
+    from webapp import problems
     from webapp.limits import LIMITS
     from webapp.runs.form import FieldErrors
-    from webapp.runs.order_text import read_order
-    from webapp.runs.run import Run
 
     if typed["order"] == "-":
         pasted = click.open_file("-", encoding="utf-8-sig", errors="replace")
         typed = typed | {"order": pasted.read(LIMITS.order_characters + 1).rstrip() or "-"}
     try:
-        run = Run.read(typed)
+        run = problems.read_run(typed)
     except FieldErrors as failure:
         causes = (f"--{name}: {message}" for name, message in failure.messages.items())
         raise click.UsageError("\n".join(causes)) from None
-    if (
-        run.problem == "knight"
-        and typed["order"].strip()
-        and read_order(typed["order"]).axes_assumed
-    ):
-        note = _("Read as order {order}, taking the first offset as the row.", order=run.order)
+    if note := run.assumption(typed):
         click.echo(note, err=True)
     return run
 

@@ -8,8 +8,8 @@ import click
 
 from webapp.language import _, format_number
 from webapp.search.position import Position
-from webapp.search.problems import SearchSpace
 from webapp.search.replay import Replay
+from webapp.search.space import SearchSpace
 
 # A few hundredths of a second, so that Ctrl-C is answered at once.
 PLAIN_LEG = 2**23

@@ -6,9 +6,6 @@ from webapp.cli.options import Exit, echo_board, plain_failures, read_run, run_o
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
 
-# The listings print the same, in every language.
-NO_SOLUTION = {"knight": "No tour from this square.", "queens": "No solution."}
-
 
 @click.command()
 @run_options
@@ -27,7 +24,7 @@ def solve(limit: int | None, **typed: str) -> None:
     run = read_run(typed)
 
     from webapp.cli.searching import search
-    from webapp.search.problems import problem_of
+    from webapp.problems import problem_of
 
     problem = problem_of(run)
     most = problem.in_plain_time(LIMITS.placements) if limit is None else limit
@@ -35,7 +32,7 @@ def solve(limit: int | None, **typed: str) -> None:
     if last.is_solved:
         echo_board(last.numbered_board())
     elif last.is_exhausted:
-        click.echo(NO_SOLUTION[run.problem])
+        click.echo(problem.no_solution)
         raise SystemExit(Exit.NO_SOLUTION)
     else:
         message = _(

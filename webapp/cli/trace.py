@@ -21,7 +21,7 @@ def trace(first: int, last: str, format_name: str, **typed: str) -> None:
 
     from webapp.cli.searching import search
     from webapp.player.notes import no_such_step
-    from webapp.search.problems import problem_of
+    from webapp.problems import problem_of
     from webapp.search.replay import Replay
     from webapp.trace.export import export
 

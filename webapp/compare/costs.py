@@ -4,12 +4,12 @@ import math
 from decimal import ROUND_DOWN, ROUND_UP
 from typing import NamedTuple
 
-from webapp.forecast import COVERAGE, Cost
-from webapp.forecast.wording import rough_number
+from webapp.compare.link import SUFFIXES
 from webapp.language import _, ngettext
-from webapp.player.known import KnownTrace
-from webapp.player.comparison_link import SUFFIXES
-from webapp.views.forecast import known_cost
+from webapp.player.known_trace import KnownTrace
+from webapp.problems.knight.forecast.cost import COVERAGE, Cost
+from webapp.problems.knight.forecast.outlook import KnightOutlook
+from webapp.wording import rough_number
 
 MOST_TICKS = 6
 
@@ -58,8 +58,8 @@ def _cost_so_far(known: KnownTrace) -> tuple[Cost, bool]:
     last = known.last
     if last.is_end:
         return Cost.exactly(last.placements), False
-    if known.can_estimate and (forecast := known.background.forecast(known.run)):
-        return known_cost(forecast, last), known.status.is_recording
+    if isinstance(known.estimates, KnightOutlook):
+        return known.estimates.forecast.known_cost(last), known.status.is_recording
     return Cost.at_least(last.placements), known.can_estimate or known.status.is_recording
 
 

@@ -6,17 +6,18 @@ same square, so that move has a different step number in each run.
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from webapp.compare.link import Pair
+from webapp.jobs.threads import giving_way
 from webapp.limits import Limits
-from webapp.player.comparison_link import Pair
+from webapp.problems import problem_of
+from webapp.problems.knight.run import KnightRun
 from webapp.search.compiler import Array
 from webapp.search.position import Position
-from webapp.search.problems import problem_of
 from webapp.search.replay import Checkpoints, Replay
-from webapp.work.threads import giving_way
 
 FIRST_BATCH, LARGEST_BATCH = 64, 16_384
 
@@ -27,6 +28,10 @@ class Difference(NamedTuple):
     positions: tuple[Position, ...] = ()  # each run just after its own move, or at its end
 
 
+def knight_run(position: Position) -> KnightRun:
+    return cast(KnightRun, position.run)
+
+
 def first_difference(pair: Pair, limits: Limits) -> Difference:
     first, second = (Position(problem_of(run)) for run in pair)
     if pair.first == pair.second:
@@ -34,7 +39,9 @@ def first_difference(pair: Pair, limits: Limits) -> Difference:
     if pair.first.start != pair.second.start:
         return Difference("found", 0, (first, second))
 
-    first, second = _skip_shared_placements(first, second, limits.compared_placements)
+    # Under Warnsdorff's rule, a path does not name its moves.
+    if "warnsdorff" not in (pair.first.strategy, pair.second.strategy):
+        first, second = _skip_shared_placements(first, second, limits.compared_placements)
     shared = first.placements + first.undos
     in_step = zip(_moves_after(first), _moves_after(second), strict=False)
     for (one, one_moved), (other, other_moved) in islice(in_step, limits.compared_moves):
@@ -62,8 +69,7 @@ def _skip_shared_placements(
 
     Every one is compared: two searches can part and meet again with the same counts.
     """
-    if "warnsdorff" in (first.run.strategy, second.run.strategy):
-        return first, second  # Its paths do not name their moves.
+
     most //= max(first.problem.effort, second.problem.effort)
     for batch in giving_way(_batches(most)):
         ahead = Replay(first).checkpoints(batch, 1), Replay(second).checkpoints(batch, 1)
@@ -88,7 +94,7 @@ def _placements(origin: Position, ahead: Checkpoints) -> Array:
     """A number for each placement, made of its level and its move. The undos follow from these."""
     rows = np.flatnonzero(ahead.counts["level"])  # Level 0 is the end of an exhausted search.
     levels = ahead.counts["level"][rows].astype(np.int64)
-    digits = np.array([int(digit) for digit in origin.run.order])
+    digits = np.array([int(digit) for digit in knight_run(origin).order])
     moves: Array = digits[ahead.paths[rows, levels - 1] - 1]
     return 10 * levels + moves
 

@@ -6,11 +6,10 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainValidator
 
 from webapp.errors import InputError
-from webapp.player.link import STEPS, read_times
+from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
+from webapp.problems.knight.run import KnightRun
 from webapp.runs.fields import read_step
 from webapp.runs.form import FieldErrors, Form, one_of
-from webapp.runs.moves import POLISH_ORDER, RUSSIAN_ORDER
-from webapp.runs.run import KnightRun
 
 FIELDS = ("board", "start", "order", "strategy")
 SUFFIXES = {"a": "", "b": "2"}  # what each side adds to the public names
@@ -42,8 +41,7 @@ class UnreadableSideError(InputError):
 class ComparisonLink(Form, frozen=True):
     step: Annotated[int | None, PlainValidator(read_step)] = 0  # None is the end
     at: Annotated[str | None, one_of(("difference",))] = None  # overrides the step
-    go: Annotated[str | None, one_of(tuple(STEPS))] = None
-    times: Annotated[int, PlainValidator(read_times)] = 1
+
     by: Annotated[str, one_of(("move", "try"))] = "move"
     map: Annotated[str, one_of(tuple(SUFFIXES))] = "a"  # whose start map is shown
     side: Annotated[str, one_of(tuple(SUFFIXES))] = "a"  # whose form is open

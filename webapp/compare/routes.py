@@ -7,9 +7,9 @@ from flask import Blueprint, current_app, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from webapp.player.known import KnownTrace
-from webapp.player.comparison import Comparison, at_difference, open_comparison, step_after
-from webapp.player.comparison_link import (
+from webapp.change.form import RunForm
+from webapp.compare.costs import cost_chart
+from webapp.compare.link import (
     FIELDS,
     SUFFIXES,
     ComparisonLink,
@@ -19,18 +19,16 @@ from webapp.player.comparison_link import (
     read_pair,
     typed_fields,
 )
-from webapp.player.comparison_work import ComparisonWork
-from webapp.player.link import STEPS
-from webapp.runs.run import KnightRun
-from webapp.views.compare import EXAMPLE_PAIRS, lanes_of, note_of, sides_of
-from webapp.views.compare_costs import cost_chart
-from webapp.views.run_form import RunForm
-from webapp.views.start_map import StartMap, start_map
-from webapp.web.address import Address
-from webapp.web.context import is_from_script, parameters, read, wants_fragment, background
-from webapp.web.failures import refuse
-from webapp.web.replies import allow_caching
-from webapp.web.scenes import page_patience
+from webapp.compare.scene import Comparison
+from webapp.compare.start_map import StartMap, start_map
+from webapp.compare.view import EXAMPLE_PAIRS, lanes_of, sides_of
+from webapp.compare.work import ComparisonWork
+from webapp.pages.address import Address
+from webapp.pages.context import background, is_from_script, parameters, read, wants_fragment
+from webapp.pages.failures import refuse
+from webapp.player.known_trace import KnownTrace
+from webapp.player.playing import PlayingPage
+from webapp.problems.knight.run import KnightRun
 
 blueprint = Blueprint("compare", __name__)
 
@@ -45,58 +43,42 @@ def _work() -> ComparisonWork:
     return cast(ComparisonWork, current_app.extensions["comparison"])
 
 
-def _atlases(pair: Pair) -> tuple[KnownTrace, ...]:
+def _traces(pair: Pair) -> tuple[KnownTrace, ...]:
     return tuple(KnownTrace(background(), run) for run in pair)
 
 
 # The page
 
 
+class ComparePage(PlayingPage[Comparison]):
+    page_template, frame_template = "compare/page.html", "compare/frame.html"
+
+    def __init__(self) -> None:
+        self.pair, self.link = read_pair(parameters()), read(ComparisonLink)
+
+    def open(self) -> Comparison:
+        scene = Comparison(traces=_traces(self.pair), by=self.link.by).at_step(self.link.step)
+        return scene.at_difference(_work().differences.ask(self.pair)) if self.link.at else scene
+
+    def address(self, scene: Comparison) -> Address:
+        return Address("/compare", self.pair.parameters | self.link.lasting | scene.link)
+
+    def frame_context(self, scene: Comparison) -> dict[str, object]:
+        return {"pair": self.pair, "sides": sides_of(scene)}
+
+    def page_context(self, scene: Comparison) -> dict[str, object]:
+        return {
+            "link": self.link,
+            "examples": EXAMPLE_PAIRS,
+            "lanes": lanes_of(scene),
+            "chart": cost_chart(scene.traces),
+            "map": _start_map(self.pair.first if self.link.map == "a" else self.pair.second),
+        }
+
+
 @blueprint.get("/compare")
 def compare() -> str:
-    pair, link = read_pair(parameters()), read(ComparisonLink)
-    comparison = background().wait_for(
-        lambda: _linked(pair, link), lambda shown: not shown.is_awaited, page_patience()
-    )
-    asked_step, asked_at = link.step, link.at
-    waiting_step = {"go": link.go, "times": link.times} if link.go and comparison.is_awaited else {}
-    if link.go and not comparison.is_awaited:
-        # At a difference the two stand on different steps, and stepping begins from the later.
-        level = open_comparison(comparison.traces, comparison.step) if link.at else comparison
-        asked_step, asked_at = step_after(level, link.by, STEPS[link.go], link.times), None
-        comparison = open_comparison(comparison.traces, asked_step)
-
-    here = Address("/compare", pair.parameters | link.lasting | {"step": comparison.step})
-    asked = here.but(step="end" if asked_step is None else asked_step, at=asked_at, **waiting_step)
-    frame = {
-        "pair": pair,
-        "comparison": comparison,
-        "sides": sides_of(comparison),
-        "note": note_of(comparison, asked_step, wants_difference=bool(asked_at)),
-        "here": here.but(at="difference") if comparison.is_at_difference else here,
-        "awaited": asked if comparison.is_awaited else None,
-    }
-    if wants_fragment():
-        if all(known.last.is_end for known in comparison.traces) and not comparison.is_awaited:
-            allow_caching()
-        return render_template("compare/frame.html", **frame)
-    level = open_comparison(comparison.traces, comparison.step)
-    return render_template(
-        "compare/page.html",
-        **frame,
-        link=link,
-        examples=EXAMPLE_PAIRS,
-        lanes=lanes_of(comparison),
-        chart=cost_chart(comparison.traces),
-        map=_start_map(pair.first if link.map == "a" else pair.second),
-        back=here.at_step(step_after(level, link.by, -1)),
-        forward=here.at_step(step_after(level, link.by, +1)),
-    )
-
-
-def _linked(pair: Pair, link: ComparisonLink) -> Comparison:
-    comparison = open_comparison(_atlases(pair), link.step)
-    return at_difference(comparison, _work().differences.ask(pair)) if link.at else comparison
+    return ComparePage().play()
 
 
 # What fills in by itself. Each fragment polls for as long as it has more to show.
@@ -105,22 +87,20 @@ def _linked(pair: Pair, link: ComparisonLink) -> Comparison:
 @blueprint.get("/compare/timeline")
 def timeline() -> str:
     pair = read_pair(parameters())
-    comparison = open_comparison(_atlases(pair), 0)
-    return render_template(
-        "compare/timeline.html", pair=pair, comparison=comparison, lanes=lanes_of(comparison)
-    )
+    scene = Comparison(traces=_traces(pair))
+    return render_template("compare/timeline.html", pair=pair, scene=scene, lanes=lanes_of(scene))
 
 
 @blueprint.get("/compare/costs")
 def costs() -> str:
     pair = read_pair(parameters())
-    return render_template("compare/costs.html", pair=pair, chart=cost_chart(_atlases(pair)))
+    return render_template("compare/costs.html", pair=pair, chart=cost_chart(_traces(pair)))
 
 
 @blueprint.get("/compare/map")
 def map_of_starts() -> str:
     template = "compare/map.html" if wants_fragment() else "compare/map_page.html"
-    return render_template(template, map=_start_map(read(KnightRun, problem="knight")))
+    return render_template(template, map=_start_map(read(KnightRun)))
 
 
 def _start_map(run: KnightRun) -> StartMap:

@@ -4,18 +4,22 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
+from typing import Self
 
-from webapp.player.known import KnownTrace
-from webapp.player.comparison_difference import Difference
-from webapp.player.link import Moment
+from webapp.compare.difference import Difference
+from webapp.compare.words import difference_note
+from webapp.language import _
+from webapp.player import notes
+from webapp.player.known_trace import KnownTrace
+from webapp.player.scene import Scene
 from webapp.search.position import Position
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Scene):
     traces: tuple[KnownTrace, ...]
-    positions: tuple[Position, ...]
-    is_awaited: bool = False  # what was asked for is still being recorded or worked out
+    positions: tuple[Position, ...] = ()
+    by: str = "move"
     difference: Difference | None = None  # if the reader asked for it
 
     @property
@@ -25,54 +29,71 @@ class Comparison:
 
     @property
     def last_step(self) -> int:
-        return last_step(self.traces)
+        """How far both can be shown: two unfinished runs, as far as both are recorded."""
+        ends = [known.last.step for known in self.traces if known.last.is_end]
+        unfinished = [known.last.step for known in self.traces if not known.last.is_end]
+        return max([*ends, min(unfinished, default=0)])
 
     @property
     def is_recording(self) -> bool:
         return any(known.status.is_recording for known in self.traces)
 
     @property
-    def is_at_difference(self) -> bool:
-        return self.difference is not None and self.difference.outcome == "found"
+    def link(self) -> dict[str, str]:
+        is_at_difference = self.difference and self.difference.outcome == "found"
+        return {"step": str(self.step)} | ({"at": "difference"} if is_at_difference else {})
 
+    @property
+    def ending(self) -> str | None:
+        return "both" if self.step >= self.last_step and not self.is_recording else None
 
-def last_step(traces: tuple[KnownTrace, ...]) -> int:
-    """How far the two can be shown together: two unfinished runs, as far as both are recorded."""
-    ends = [known.last.step for known in traces if known.last.is_end]
-    unfinished = [known.last.step for known in traces if not known.last.is_end]
-    return max([*ends, min(unfinished, default=0)])
+    @property
+    def is_final(self) -> bool:
+        return all(known.last.is_end for known in self.traces) and not self.is_awaited
 
+    def at_step(self, step: int | None) -> Self:
+        """A step that is not recorded yet sets recording going."""
+        wanted = self.last_step if step is None else step
+        positions, are_coming = zip(
+            *(known.find_step(wanted) for known in self.traces), strict=True
+        )
+        if late := [
+            each.step for each, is_coming in zip(positions, are_coming, strict=True) if is_coming
+        ]:
+            positions = tuple(known.status.trace.at(min(late)) for known in self.traces)
+        is_awaited = bool(late) or (step is None and self.is_recording)
+        furthest = max(positions, key=lambda each: each.step)
+        note = notes.no_such_step(wanted, furthest) if wanted > furthest.step else ""
+        note = notes.awaited() if is_awaited else note
+        return replace(self, positions=positions, difference=None, is_awaited=is_awaited, note=note)
 
-def open_comparison(traces: tuple[KnownTrace, ...], step: int | None) -> Comparison:
-    """Both runs at a step, or with None, at the last. A later step sets recording going."""
-    moment = Moment.model_construct(step=last_step(traces) if step is None else step)
-    positions, are_coming = zip(*(known.find(moment) for known in traces), strict=True)
-    comparison = Comparison(traces, positions)
-    if any(are_coming):
-        latest = min(each.step for each, late in zip(positions, are_coming, strict=True) if late)
-        positions = tuple(known.status.trace.at(latest) for known in traces)
-        return Comparison(traces, positions, is_awaited=True)
-    return replace(comparison, is_awaited=step is None and comparison.is_recording)
+    def at_difference(self, difference: Difference | None) -> Self:
+        """Each run is shown at its own move there. If there is none, both stay where they are."""
+        if difference is None:
+            return replace(self, is_awaited=True, note=_("Looking for the first difference…"))
+        positions = difference.positions or self.positions
+        return replace(
+            self,
+            positions=positions,
+            difference=difference,
+            is_awaited=False,
+            note=difference_note(difference),
+        )
 
-
-def at_difference(comparison: Comparison, difference: Difference | None) -> Comparison:
-    """Each run is shown at its own move there. Without a difference, both stay where they are."""
-    if difference is None:
-        return replace(comparison, is_awaited=True)
-    positions = difference.positions or comparison.positions
-    return Comparison(comparison.traces, positions, difference=difference)
-
-
-def step_after(comparison: Comparison, by: str, direction: int, times: int = 1) -> int:
-    """The step so many tries on, or so many steps at which either run moves."""
-    step = comparison.step
-    if by == "try":
-        target = step + direction * times
-    else:
-        each_run = [_move_steps(position, step, direction) for position in comparison.positions]
-        either = groupby(heapq.merge(*each_run, reverse=direction < 0))
-        target = [step, *(moving for moving, _runs in islice(either, times))][-1]
-    return min(max(target, 0), max(comparison.last_step, step))
+    def walked(self, direction: int, times: int = 1) -> Self:
+        """So many tries on, or so many steps at which either run moves."""
+        step, positions = self.step, self.positions
+        if self.difference and self.difference.positions:
+            # The two stand on different steps, and neither may move the wrong way.
+            step = step if direction > 0 else min(each.step for each in positions)
+            positions = self.at_step(step).positions
+        if self.by == "try":
+            target = step + direction * times
+        else:
+            each_run = [_move_steps(position, step, direction) for position in positions]
+            either = groupby(heapq.merge(*each_run, reverse=direction < 0))
+            target = [step, *(moving for moving, _runs in islice(either, times))][-1]
+        return self.at_step(min(max(target, 0), max(self.last_step, step)))
 
 
 def _move_steps(position: Position, step: int, direction: int) -> Iterator[int]:

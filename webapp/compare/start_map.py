@@ -1,17 +1,19 @@
 """The start map: what the plain search costs from each square, for one board and order."""
 
+import decimal
 import math
 from bisect import bisect_right
+from decimal import ROUND_DOWN, ROUND_HALF_UP
 from typing import NamedTuple
 
-from webapp.forecast import Cost, Forecast
-from webapp.forecast.wording import cost_sentence, interval_sentence
+from webapp.compare.costs import certainty_of
+from webapp.compare.work import from_every_square
+from webapp.jobs.recorder import Recorder
 from webapp.language import _
-from webapp.player.comparison_work import from_every_square
-from webapp.runs.run import KnightRun
-from webapp.views.compare_costs import certainty_of, power_of
-from webapp.views.forecast import known_cost
-from webapp.work.recorder import Recorder
+from webapp.problems.knight.forecast.cost import Cost
+from webapp.problems.knight.forecast.forecast import Forecast
+from webapp.problems.knight.forecast.wording import cost_sentence, interval_sentence
+from webapp.problems.knight.run import KnightRun
 
 # The powers of ten at which the colour deepens. Small boards share them, so their maps compare.
 HEAT_POWERS = (3, 5, 7, 9, 12, 16, 24)
@@ -25,6 +27,7 @@ class MapSquare(NamedTuple):
     certainty: str  # "exact", "estimate", "bound", "impossible" or "pending"
     title: str
     power: int | None = None  # of ten
+    leading: int = 1  # the digit before it
     placements: int | None = None  # if they are few enough to be written out
 
 
@@ -48,7 +51,7 @@ class StartMap(NamedTuple):
 
 def start_map(run: KnightRun, forecasts: dict[KnightRun, Forecast], recorder: Recorder) -> StartMap:
     squares = [
-        _square(forecast, known_cost(forecast, recorder.peek(start)))
+        _square(forecast, forecast.known_cost(recorder.peek(start)))
         if (forecast := forecasts.get(start))
         else _pending(start)
         for start in from_every_square(run)
@@ -75,9 +78,11 @@ def _square(forecast: Forecast, cost: Cost) -> MapSquare:
     if forecast.exists is False:
         return MapSquare(forecast.run, "impossible", title)
     # Rounding up would overstate a lower bound.
-    power = round(power_of(cost.placements)) if cost.placements else int(power_of(cost.low))
+    rounding = decimal.Context(prec=1, rounding=ROUND_HALF_UP if cost.placements else ROUND_DOWN)
+    rounded = rounding.create_decimal(cost.placements or cost.low)
+    power, leading = rounded.adjusted(), rounded.as_tuple().digits[0]
     written_out = cost.low if cost.exact and cost.low < WRITTEN_OUT else None
-    return MapSquare(forecast.run, certainty_of(cost), title, power, written_out)
+    return MapSquare(forecast.run, certainty_of(cost), title, power, leading, written_out)
 
 
 def _outcome(forecast: Forecast) -> str:

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from webapp.compare.difference import Difference, first_difference
+from webapp.compare.link import Pair
 from webapp.errors import BusyError
-from webapp.forecast import Forecast, forecast_of
+from webapp.jobs.results import ResultQueue
 from webapp.limits import Limits
-from webapp.player.comparison_difference import Difference, first_difference
-from webapp.player.comparison_link import Pair
-from webapp.runs.moves import Square
-from webapp.runs.run import KnightRun
-from webapp.work.answers import ResultQueue
+from webapp.problems.knight.forecast.forecast import Forecast, forecast_of
+from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Square
 
 
 class ComparisonWork:

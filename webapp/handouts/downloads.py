@@ -8,17 +8,16 @@ from flask import Blueprint, Response
 from pydantic import PlainValidator
 
 from webapp.errors import InputError
+from webapp.jobs.threads import giving_way
 from webapp.language import _, format_number
-from webapp.listings import listing_for, programs_for
+from webapp.pages.context import background, linked_run, read
 from webapp.player.link import Settings
-from webapp.runs.fields import check_range, read_choice, read_step
+from webapp.player.opening import complete_scene
+from webapp.problems import problem_of
+from webapp.runs.fields import check_range, read_step
 from webapp.runs.form import Form, Number, one_of
-from webapp.runs.run import Run
 from webapp.search.replay import Replay
 from webapp.trace.export import MEDIA_TYPES, export
-from webapp.web.context import read, background
-from webapp.web.scenes import complete_scene
-from webapp.work.threads import giving_way
 
 blueprint = Blueprint("downloads", __name__)
 
@@ -36,17 +35,15 @@ def attachment(content: str | bytes | Iterator[str], media_type: str, filename: 
 
 @blueprint.get("/listing")
 def listing() -> Response:
-    run = read(Run)
-    programs = programs_for(run)
-    chosen = listing_for(run, read_choice(read(Settings).program or programs[0], programs))
+    chosen = problem_of(linked_run()).listing(read(Settings).program or "")
     return attachment(chosen.source, "text/plain", chosen.filename)
 
 
 @blueprint.get("/trace")
 def trace() -> Response:
-    run, wanted, most = read(Run), read(Range), background().limits.export_steps
+    run, wanted, most = linked_run(), read(Range), background().limits.export_steps
     check_range(wanted.first, wanted.last)
-    first = complete_scene(run, step=str(wanted.first), at="").position
+    first = complete_scene(run, step=str(wanted.first), at="", show="none").position
     last = wanted.first + most if wanted.last is None else min(wanted.last, wanted.first + most)
     if last - wanted.first == most and Replay.near(first).to_step(last).step == last:
         raise InputError(

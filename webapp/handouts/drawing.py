@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from webapp.presenters.board import UNIT, Arrow, BoardView, Point, arrow, centre
-from webapp.runs.moves import Board, Square
-from webapp.views.diagram import MoveCell
+from webapp.problems.board import UNIT, Arrow, BoardView, Point, arrow, centre
+from webapp.problems.diagram import MoveCell
+from webapp.runs.squares import Board, Square
 
 # The player's marks that have a shape on paper. The others are told by the arrow or the piece.
 SHAPES = {
@@ -17,6 +17,7 @@ SHAPES = {
     "visited": "visited",
     "dead-end": "dead-end",
     "flaw": "flaw",
+    "mistake": "mistake",
     "covered": "covered",
 }
 DIAGRAM_BOARD, DIAGRAM_CENTRE = Board(5, 5), Square(3, 3)

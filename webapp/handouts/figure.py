@@ -3,15 +3,15 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from webapp.forecast.wording import rough_number
 from webapp.handouts.drawing import BoardDrawing, DiagramDrawing
 from webapp.handouts.lettering import Font
 from webapp.language import N_, _, format_number
-from webapp.presenters import presenter_of
-from webapp.presenters.board import UNIT, Point, margin_of
-from webapp.runs.run import Run
+from webapp.player.panels.sentence import sentence_of
+from webapp.player.search_scene import SearchScene
+from webapp.player.view import PlayerView
+from webapp.problems.board import UNIT, Point, margin_of
 from webapp.search.position import Position
-from webapp.views.diagram import STATES, diagram_of
+from webapp.wording import rough_number
 
 PADDING = 20
 LARGEST_SQUARE, LARGEST_BOARD = 64, 600
@@ -21,7 +21,7 @@ LINE_HEIGHT = 22
 SWATCH, LEGEND_GAP = 24, 8
 
 
-class Line(NamedTuple):
+class Label(NamedTuple):
     text: str
     start: Point
 
@@ -32,18 +32,10 @@ def step_name(position: Position) -> str:
     return _("Near step {step}, by estimate", step=rough_number(position.step))
 
 
-def legend_of(run: Run) -> dict[str, str]:
+def legend_of(view: PlayerView) -> dict[str, str]:
     """Every shape that the run can show, so that the legend is the same at each step."""
-    if run.problem == "queens":
-        names = {"covered": N_("attacked"), "visited": N_("tried and refused")}
-        names["failed"] = STATES["failed"]
-    else:
-        names = {state: STATES[state] for state in ("place", "failed", "visited", "off-board")}
-    names["dead-end"] = N_("dead end")
-    if run.strategy == "pruned":
-        names["flaw"] = N_("why no tour can follow")
-    if run.strategy == "warnsdorff":
-        names["onward"] = N_("onward moves")
+    of_forecast = {"mistake": N_("no tour can follow this"), "flaw": N_("why no tour can follow")}
+    names = view.problem.legend | (of_forecast if view.forecast else {})
     return {shape: _(name) for shape, name in names.items()}
 
 
@@ -52,21 +44,20 @@ class Figure:
 
     caption_size, small_size = 16, 13
 
-    def __init__(self, position: Position, font: Font) -> None:
-        run, presenter = position.run, presenter_of(position.run)
-        self.font, self.run = font, run
-        self.title = f"{presenter.title(run)} · {step_name(position)}"
-        self.sentence = presenter.sentence(position)
-        self.board = BoardDrawing(presenter.board(position))
-        self.call = diagram_of(position) if run.problem == "knight" else None
+    def __init__(self, scene: SearchScene, font: Font) -> None:
+        view, board = PlayerView(scene), scene.problem.board
+        self.font, self.names = font, legend_of(view)
+        self.title = f"{scene.problem.title} · {step_name(scene.position)}"
+        self.sentence = sentence_of(scene.problem, scene.moment)
+        self.board, self.call = BoardDrawing(view.board), view.diagram
 
-        square = min(LARGEST_SQUARE, LARGEST_BOARD // max(run.board))
-        margin = round(square * max(margin_of(run.board), 0.6))
-        board_width = run.board.columns * square + 2 * margin
+        square = min(LARGEST_SQUARE, LARGEST_BOARD // max(board))
+        margin = round(square * max(margin_of(board), 0.6))
+        board_width = board.columns * square + 2 * margin
         drawn_width = board_width + (DIAGRAM_COLUMN if self.call else 0)
         self.width = max(drawn_width + PADDING, NARROWEST)
         left, top = (self.width - PADDING - drawn_width) // 2 + PADDING // 2, PADDING // 2
-        board_height = run.board.rows * square + 2 * margin
+        board_height = board.rows * square + 2 * margin
         diagram_height = DIAGRAM_HEADING + DIAGRAM_SIDE + PADDING if self.call else 0
         height = max(board_height, diagram_height)
 
@@ -83,24 +74,24 @@ class Figure:
         return DiagramDrawing.of(self.call.cells) if self.call else None
 
     @property
-    def diagram_heading(self) -> list[Line]:
+    def diagram_heading(self) -> list[Label]:
         if not self.call:
             return []
         middle, top = self.diagram_corner.x + DIAGRAM_SIDE / 2, self.diagram_corner.y
         whose = _("call {call}, on {square}", call=self.call.call, square=self.call.square)
         return [
-            Line(_("Move order"), Point(middle, top - 39)),
-            Line(whose, Point(middle, top - 22)),
+            Label(_("Move order"), Point(middle, top - 39)),
+            Label(whose, Point(middle, top - 22)),
         ]
 
     @cached_property
-    def legend(self) -> dict[str, Line]:
+    def legend(self) -> dict[str, Label]:
         entries, left, top = {}, PADDING, self.legend_top
-        for shape, name in legend_of(self.run).items():
+        for shape, name in self.names.items():
             width = SWATCH + round(self.font.width(name, self.small_size))
             if left + width > self.width - PADDING:
                 left, top = PADDING, top + LINE_HEIGHT
-            entries[shape] = Line(name, Point(left + SWATCH, top))
+            entries[shape] = Label(name, Point(left + SWATCH, top))
             left += width + LEGEND_GAP
         return entries
 
@@ -109,14 +100,14 @@ class Figure:
         return max(line.start.y for line in self.legend.values()) + 13.5
 
     @cached_property
-    def caption(self) -> list[Line]:
+    def caption(self) -> list[Label]:
         texts = [
             line
             for text in (self.title, self.sentence)
             for line in self.font.wrap(text, self.caption_size, self.width - 2 * PADDING)
         ]
         return [
-            Line(text, Point(PADDING, round(self.rule_top) + LINE_HEIGHT * number))
+            Label(text, Point(PADDING, round(self.rule_top) + LINE_HEIGHT * number))
             for number, text in enumerate(texts, start=1)
         ]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from webapp.handouts.lettering import Font
-from webapp.work.threads import giving_way
+from webapp.jobs.threads import giving_way
 
 PAINTER = Path(__file__).with_name("painter.py")
 

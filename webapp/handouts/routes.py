@@ -8,20 +8,20 @@ from pydantic import PlainValidator
 from webapp.errors import InputError
 from webapp.handouts import raster
 from webapp.handouts.animation import frames_between, frames_from
+from webapp.handouts.downloads import attachment
 from webapp.handouts.figure import Figure
 from webapp.handouts.lettering import Font
 from webapp.handouts.worksheet import USUAL_TASKS, Worksheet
+from webapp.jobs.threads import giving_way
 from webapp.language import _
+from webapp.pages.context import background, linked_run, read
+from webapp.pages.folders import STATIC
 from webapp.player.link import Settings
+from webapp.player.opening import complete_scene, scene_address
+from webapp.player.search_scene import SearchScene
 from webapp.runs.fields import read_step
 from webapp.runs.form import Form, Number, OptionalNumber
-from webapp.runs.run import Run
 from webapp.search.position import Position
-from webapp.web.context import read, background
-from webapp.web.folders import STATIC
-from webapp.web.routes.downloads import attachment
-from webapp.web.scenes import complete_scene, scene_address
-from webapp.work.threads import giving_way
 
 blueprint = Blueprint("handouts", __name__)
 
@@ -39,31 +39,31 @@ class Sheet(Form, frozen=True):
 
 @blueprint.get("/figure.svg")
 def figure_svg() -> Response:
-    position = complete_scene(read(Run)).position
-    svg = _svg(Figure(position, FONT))
-    return attachment(svg, "image/svg+xml", _filename("svg", position))
+    scene = _pictured()
+    return attachment(_svg(Figure(scene, FONT)), "image/svg+xml", _filename("svg", scene.position))
 
 
 @blueprint.get("/figure.png")
 def figure_png() -> Response:
-    position = complete_scene(read(Run)).position
+    scene = _pictured()
     with background().export_slot():
-        png = raster.png(_svg(Figure(position, FONT)), FONT)
-    return attachment(png, "image/png", _filename("png", position))
+        png = raster.png(_svg(Figure(scene, FONT)), FONT)
+    return attachment(png, "image/png", _filename("png", scene.position))
 
 
 @blueprint.get("/animation.gif")
 def animation() -> Response:
-    run, clip, by = read(Run), read(Clip), read(Settings).by
-    moment = {} if clip.first is None else {"step": str(clip.first), "at": ""}
-    first = complete_scene(run, **moment).position
+    clip, by = read(Clip), read(Settings).by
+    beginning = {} if clip.first is None else {"step": str(clip.first), "at": ""}
+    scene = _pictured(**beginning, by="move", line="")
+    first = scene.position
     most = background().limits.gif_frames
     if "last" in clip.model_fields_set:
         frames = frames_between(first, clip.last, by, most)
     else:
         frames = frames_from(first, by, most)
     with background().export_slot():
-        figures = [Figure(position, FONT) for position in giving_way(frames)]
+        figures = [Figure(scene.moved(position), FONT) for position in giving_way(frames)]
         height = max(figure.height for figure in giving_way(figures))
         gif = raster.gif(map(_svg, figures), height, FONT)
     return attachment(gif, "image/gif", _filename("gif", frames[0], frames[-1]))
@@ -71,19 +71,23 @@ def animation() -> Response:
 
 @blueprint.get("/worksheet")
 def worksheet() -> str:
-    run, tasks, most = read(Run), read(Sheet).tasks, background().limits.worksheet_stops
+    run, tasks, most = linked_run(), read(Sheet).tasks, background().limits.worksheet_stops
     if not 1 <= tasks <= most:
         raise InputError(_("A worksheet has 1 to {most} tasks.", most=most))
     linked = complete_scene(run)
     # Nothing follows the last step, so its worksheet is the one from the start.
-    scene = complete_scene(run, step="0", at="") if linked.position.is_end else linked
+    scene = complete_scene(run, step="0", at="") if linked.moment.standing.is_end else linked
     return render_template(
         "handouts/worksheet.html",
-        sheet=Worksheet(scene.position, tasks),
+        sheet=Worksheet(scene.problem, scene.moment.standing, tasks),
         here=scene_address(scene),
         tasks=tasks,
         is_rewound=scene.position != linked.position,
     )
+
+
+def _pictured(**overrides: str) -> SearchScene:
+    return complete_scene(linked_run(), predict="", **overrides)
 
 
 def _svg(figure: Figure) -> str:
@@ -93,4 +97,4 @@ def _svg(figure: Figure) -> str:
 def _filename(extension: str, *positions: Position) -> str:
     run = positions[0].run
     steps = "-".join(str(each.step) if each.exact else "estimated" for each in positions)
-    return f"{run.problem}-{run.board}-step-{steps}.{extension}"
+    return f"{run.problem}-{positions[0].problem.board}-step-{steps}.{extension}"

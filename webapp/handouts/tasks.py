@@ -8,10 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from webapp.language import _, ngettext
+from webapp.problems import problem_of
 from webapp.search.position import Position
-
-# Placements and undos in one task. Under Warnsdorff's rule, each takes far more counting.
-MOST_MOVES = {"plain": 24, "pruned": 24, "warnsdorff": 12}
 
 
 class Task(NamedTuple):
@@ -31,7 +29,7 @@ def tasks_from(given: Position, most: int) -> list[Task]:
 
 
 def _next_task(origin: Position) -> Task:
-    reach = MOST_MOVES[origin.run.strategy]
+    reach = problem_of(origin.run).moves_by_hand
     moves = list(islice(origin.walk_moves(), reach))
     stop, instruction = (_advance if moves[0].kind == "place" else _retreat)(moves)
     if origin.is_cut:

@@ -6,11 +6,11 @@ from webapp.handouts.drawing import BoardDrawing, DiagramDrawing
 from webapp.handouts.figure import step_name
 from webapp.handouts.tasks import Task, tasks_from
 from webapp.language import _
-from webapp.presenters import presenter_of
-from webapp.presenters.board import BoardView
+from webapp.player.panels.stack import call_stack
+from webapp.problems.board import BoardView
+from webapp.problems.problem import Problem
+from webapp.search.moment import Moment
 from webapp.search.position import Position
-from webapp.views.diagram import MoveCell
-from webapp.views.stack import call_stack
 
 USUAL_TASKS = 4
 # A table begins and ends on a round number, so that its size does not give the answer away.
@@ -36,12 +36,11 @@ class Exercise(NamedTuple):
 
 
 class Worksheet:
-    def __init__(self, given: Position, most_tasks: int) -> None:
-        self.run, self.presenter = given.run, presenter_of(given.run)
-        self.is_knight = self.run.problem == "knight"
-        subject, choice = self.presenter.stack_headings()
-        self.headings = (_("Number"), subject, choice) if self.is_knight else (subject, choice)
-        self.most_rows = self.run.board.area if self.is_knight else self.run.board.rows
+    def __init__(self, problem: Problem, given: Position, most_tasks: int) -> None:
+        self.problem = problem
+        # Without a start, what a call works on is its own number.
+        self.headings = (*[_("Number")] * problem.has_start, *problem.stack_headings)
+        self.most_rows = problem.deepest + problem.has_start
 
         tasks = tasks_from(given, most_tasks)
         firsts = [self._rows_for(task).start for task in tasks]
@@ -52,10 +51,10 @@ class Worksheet:
         ]
 
     @property
-    def diagram(self) -> DiagramDrawing:
+    def diagram(self) -> DiagramDrawing | None:
         """The bare order, with no move tried."""
-        moves = enumerate(self.run.moves, start=1)
-        return DiagramDrawing.of([MoveCell(number, move) for number, move in moves])
+        diagram = self.problem.diagram(Moment(Position(self.problem)), 0)
+        return DiagramDrawing.of(diagram.to_ask(shows_tries=False).cells) if diagram else None
 
     def _rows_for(self, task: Task) -> range:
         """The calls that the task changes, and some to spare."""
@@ -74,20 +73,20 @@ class Worksheet:
         blanks = ("",) * (len(self.headings) - 1)
         return Exercise(
             task.instruction,
-            BoardDrawing(BoardView(self.run.board, numbers)),
+            BoardDrawing(BoardView(self.problem.board, numbers)),
             [(number, *blanks) for number in rows],
             self._shown(task.stop, rows.start),
         )
 
     def _shown(self, position: Position, first_row: int) -> Shown:
-        drawn = self.presenter.board(position)
+        drawn = self.problem.draw(Moment(position))
         # The marks of the last try would need a legend, and the sentence tells as much.
         board = BoardView(drawn.board, drawn.numbers, route=drawn.route, queens=drawn.queens)
         board.marks = {square: "rider" for square, marks in drawn.marks.items() if "rider" in marks}
-        rows = call_stack(position).rows[first_row - 1 : self.most_rows]
+        rows = call_stack(self.problem, Moment(position)).rows[first_row - 1 : self.most_rows]
         return Shown(
             step_name(position),
-            self.presenter.sentence(position),
+            self.problem.sentence(position),
             BoardDrawing(board),
-            [(call, *cells) if self.is_knight else cells for call, cells, _eighths in rows],
+            [(call, *cells) if self.problem.has_start else cells for call, cells, _eighths in rows],
         )

@@ -9,23 +9,18 @@ from pathlib import Path
 from typing import TypeVar
 
 from webapp.errors import BusyError
-from webapp.forecast import Forecast, forecast_of, mistakes
+from webapp.jobs.recorder import SECONDS_BETWEEN_LOOKS, Recorder
+from webapp.jobs.results import ResultQueue
 from webapp.limits import Limits
+from webapp.problems import problem_of
+from webapp.problems.outlook import Outlook
+from webapp.problems.problem import Problem
 from webapp.runs.run import Run
 from webapp.trace.store import Store
-from webapp.work.answers import ResultQueue
-from webapp.work.recorder import SECONDS_BETWEEN_LOOKS, Recorder
 
 Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
-
-
-def _forecast_with_mistakes(run: Run) -> Forecast:
-    """What each mistake costs is worked out here too, rather than by the first frame to show it."""
-    for mistake in mistakes(run):
-        _ = mistake.cost
-    return forecast_of(run)
 
 
 class BackgroundWork:
@@ -33,13 +28,15 @@ class BackgroundWork:
         self.limits = limits
         store = Store(cache_folder, limits.store_megabytes * 2**20)
         self.recorder = Recorder(store, limits, self._is_too_long)
-        self.forecasts: ResultQueue[Run, Forecast] = ResultQueue(_forecast_with_mistakes, limits)
+        self.outlooks: ResultQueue[Run, Outlook] = ResultQueue(
+            lambda run: problem_of(run).forecast(), limits
+        )
         self._waiting_room = threading.BoundedSemaphore(limits.waiting_requests)
         self._exports = threading.BoundedSemaphore(limits.exports)
 
-    def forecast(self, run: Run) -> Forecast | None:
-        """What the plain search of a knight's run will find, or None until that is worked out."""
-        return self.forecasts.ask(run if run.strategy == "plain" else run.but(strategy="plain"))
+    def outlook(self, problem: Problem) -> Outlook | None:
+        """The forecast that speaks for a run. None if it has none, or until that is worked out."""
+        return self.outlooks.ask(problem.forecast_run) if problem.forecast_run else None
 
     def wait_for(
         self, look: Callable[[], Result], is_ready: Callable[[Result], bool], seconds: float
@@ -67,13 +64,13 @@ class BackgroundWork:
             self._exports.release()
 
     def _is_too_long(self, run: Run) -> bool | None:
-        if run.problem != "knight" or run.strategy != "plain":
+        if not (problem := problem_of(run)).has_estimates:
             return False
         try:
-            forecast = self.forecast(run)
+            outlook = self.outlook(problem)
         except BusyError:
             return None
         except Exception:
             log.exception("The forecast of %s failed, so the run is recorded as usual.", run.name)
             return False
-        return forecast.cost.low > self.limits.placements if forecast else None
+        return outlook.least_placements > self.limits.placements if outlook else None

@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from webapp.errors import BusyError
+from webapp.jobs.threads import give_way, start_in_background
 from webapp.limits import Limits
+from webapp.problems import problem_of
 from webapp.runs.run import Run
 from webapp.search.position import Position
-from webapp.search.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
 from webapp.trace.trace import Trace
-from webapp.work.threads import give_way, start_in_background
 
 FIRST_SLICE = 2  # checkpoints recorded at once, which is all that most small runs have
 SLICE = 64  # about 15 ms
@@ -36,7 +36,8 @@ class Status(NamedTuple):
     def name(self) -> str:
         last = self.trace.last
         if last.is_end:
-            return last.problem.solved_status if last.is_solved else last.problem.exhausted_status
+            solved, exhausted = problem_of(last.run).statuses
+            return solved if last.is_solved else exhausted
         return "recording" if self.is_recording else "limit"
 
 

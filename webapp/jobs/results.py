@@ -8,8 +8,8 @@ from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from webapp.errors import BusyError
+from webapp.jobs.threads import give_way, start_in_background
 from webapp.limits import Limits
-from webapp.work.threads import give_way, start_in_background
 
 Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")

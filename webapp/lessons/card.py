@@ -8,8 +8,8 @@ from flask import current_app
 from webapp.errors import InputError
 from webapp.lessons.lesson import Lesson, Stop
 from webapp.lessons.library import Library
-from webapp.web.address import Address
-from webapp.web.context import kept
+from webapp.pages.address import Address
+from webapp.pages.context import kept
 
 
 def library() -> Library:

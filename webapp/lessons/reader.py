@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from webapp.compare.link import ComparisonLink, read_pair
 from webapp.errors import InputError
 from webapp.language import _, format_number, format_series
 from webapp.lessons.lesson import Lesson, Question, Stop, Translated
 from webapp.limits import LIMITS
-from webapp.memory.integral import Integral
-from webapp.player.comparison_link import ComparisonLink, read_pair
-from webapp.player.link import PAGES, Action, Moment, Settings, KeptParameters
-from webapp.player.stack_link import Choice
-from webapp.runs.run import Run
+from webapp.pages.kept import KeptParameters
+from webapp.player.link import PAGES, Action, Settings, Target
+from webapp.problems import PROBLEMS, read_run
+from webapp.program_stack.integral import Integral
+from webapp.program_stack.link import Choice
 
 FORMAT = 1
 LESSON_KEYS = ("format", "title", "summary", "language", "stop")
@@ -89,7 +90,9 @@ def _read_link(link: object) -> tuple[str, dict[str, str]]:
     if not parts or page not in PAGES:
         raise not_a_link
     query = dict(parse_qsl(parts.query))
-    parameters = {name: text for name, text in query.items() if name not in KeptParameters.model_fields}
+    parameters = {
+        name: text for name, text in query.items() if name not in KeptParameters.model_fields
+    }
     _check_parameters(page, parameters)
     return page, parameters
 
@@ -98,11 +101,13 @@ def _check_parameters(page: str, parameters: dict[str, str]) -> None:
     if page == "/compare":
         read_pair(parameters)
         ComparisonLink.read(parameters)
+        Action.read(parameters)
         return
     if page == "/stack" and Choice.read(parameters).example == "integral":
         Integral.read(parameters)
-    for model in (Run, Moment, Settings, Action):
-        model.read(parameters | ({"problem": "queens"} if page == "/queens" else {}))
+    read_run(parameters | ({"problem": page[1:]} if page[1:] in PROBLEMS else {}))
+    for model in (Target, Settings, Action):
+        model.read(parameters)
 
 
 def _read_question(table: Table, language: str) -> Question:

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp.web.lesson_card import library, stop_address
+from webapp.lessons.card import library, stop_address
 
 blueprint = Blueprint("lessons", __name__)
 

@@ -1,12 +1,12 @@
 """The kinds of program that there are. Each problem has its own text for some of them."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from webapp.language import N_
 from webapp.listings.explicit import CppWalk, SchemeWalk
 from webapp.listings.recursive import PascalWalk, PythonWalk
 from webapp.listings.walk import Walk
-from webapp.runs.run import Run
 
 
 class Program(NamedTuple):

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from webapp.language import _, current_language
+from webapp.language import _
 from webapp.listings.catalogue import PROGRAMS
-from webapp.listings.meanings import meanings_for
 from webapp.listings.source import highlighted_rows, write_source
+from webapp.listings.variables import Naming
 from webapp.listings.walk import Frame, Line, Pairs, Walk
 from webapp.runs.run import Run
 from webapp.search.position import Position

@@ -4,7 +4,12 @@ Lines with the same label do the same work. The others are shared out between th
 line of both is met, and both change the board together.
 """
 
-from collections.abc import Hashable
+import math
+from collections.abc import Hashable, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from webapp.listings.walk import Line
 
 
 def counterparts(leader: Sequence[Line], follower: Sequence[Line]) -> list[range]:
@@ -12,7 +17,9 @@ def counterparts(leader: Sequence[Line], follower: Sequence[Line]) -> list[range
     reached: list[int] = []  # for each line of the leader: how many of the follower's have run
     passed = 0
     for done in (False, True):
-        ours, theirs = ([_work(line) for line in lines if line.done == done] for lines in (leader, follower))
+        ours, theirs = (
+            [_work(line) for line in lines if line.done == done] for lines in (leader, follower)
+        )
         reached += [passed + count for count in _keep_pace(ours, theirs)]
         passed += len(theirs)
     return [range(first, stop) for first, stop in pairwise([0, *reached])]

@@ -4,12 +4,13 @@ In a template, `@label` at the end of a line names that line. The labels are tak
 """
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
 import pygments
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_for_filename

@@ -18,5 +18,3 @@ class Naming(NamedTuple):
     def choice(self) -> str:
         """The variable that the loop counts with."""
         return self.try_names[0]
-
-

@@ -8,13 +8,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal, NamedTuple, overload
 
-from webapp.listings.variables import NAMINGS, Variables
+from webapp.listings.variables import Naming, Variables
 from webapp.search.calls import Calls
 from webapp.search.position import Position
 
 Event = Literal["line", "call", "return"]
 Pairs = tuple[tuple[str, str], ...]  # each variable's name, and its value as text
-
 
 
 class Line(NamedTuple):

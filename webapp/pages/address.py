@@ -6,6 +6,10 @@ from urllib.parse import quote
 
 from flask import g, request
 
+from webapp.pages.context import parameters
+from webapp.problems import problem_of
+from webapp.runs.run import Run
+
 
 class Address:
     """A page of this application, with parameters. The language, mode and lesson are kept."""
@@ -36,7 +40,18 @@ class Address:
         return Address(path, self._given)
 
     def at_step(self, step: object) -> "Address":
-        return self.but(step=step, at=None, line=None, asks=None, missed=None)
+        return self.but(step=step, at=None, line=None, asks=None)
+
+
+def run_address(run: Run, **more: object) -> Address:
+    """The player, at the start of a run. A problem with a page of its own need not be named."""
+    page = problem_of(run).page
+    unsaid = {"problem": None} if page == run.problem else {}
+    return Address(f"/{page}", {**run.parameters, **unsaid, **more})
+
+
+def this_page() -> Address:
+    return Address(request.path, {**parameters(), "release": None})
 
 
 @lru_cache(maxsize=1024)

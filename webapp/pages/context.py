@@ -6,9 +6,11 @@ from urllib.parse import parse_qsl
 
 from flask import current_app, g, request
 
-from webapp.player.link import KeptParameters
+from webapp.jobs.background import BackgroundWork
+from webapp.pages.kept import KeptParameters
+from webapp.problems import kind_of_problem
 from webapp.runs.form import Form
-from webapp.work.background import BackgroundWork
+from webapp.runs.run import Run
 
 Model = TypeVar("Model", bound=Form)
 
@@ -30,6 +32,10 @@ def read(model: type[Model], **overrides: str) -> Model:
     given = parameters() | overrides
     typed = tuple([(name, given[name]) for name in _field_names(model) if name in given])
     return cast(Model, _read(model, typed))
+
+
+def linked_run(**overrides: str) -> Run:
+    return read(kind_of_problem(parameters() | overrides).run_type, **overrides)
 
 
 def is_from_script() -> bool:

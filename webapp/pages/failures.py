@@ -6,8 +6,8 @@ from werkzeug.exceptions import HTTPException
 
 from webapp.errors import BusyError, InputError
 from webapp.language import _
+from webapp.pages.context import is_from_script
 from webapp.runs.form import FieldErrors
-from webapp.web.context import is_from_script
 
 
 def register(app: Flask) -> None:

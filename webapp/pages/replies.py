@@ -7,11 +7,11 @@ from flask import Flask, Response, g, request
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
+from webapp.jobs.threads import note_frame
 from webapp.language import LANGUAGES, current_language
-from webapp.player.link import KeptParameters
-from webapp.web.context import parameters, read, wants_fragment
-from webapp.web.folders import release
-from webapp.work.threads import note_frame
+from webapp.pages.context import parameters, read, wants_fragment
+from webapp.pages.folders import release
+from webapp.pages.kept import KeptParameters
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 ON_EVERY_REPLY = [
@@ -25,11 +25,11 @@ SMALLEST_TO_COMPRESS = 600
 
 
 def register(app: Flask) -> None:
-    app.before_request(read_viewing)
+    app.before_request(read_kept_parameters)
     app.after_request(finish)
 
 
-def read_viewing() -> None:
+def read_kept_parameters() -> None:
     chosen = parameters().get("lang", "").strip().lower()
     current_language.set(
         chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language", ""))

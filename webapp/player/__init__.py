@@ -1,1 +1,1 @@
-"""From a link, and what the reader just asked for, to the scene that the player shows."""
+"""The one player: from a link and an action to a frame. Start with playing.py."""

@@ -6,18 +6,20 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import PlainValidator
 
 from webapp.errors import InputError
-from webapp.language import LANGUAGES, _
+from webapp.language import _
 from webapp.limits import LIMITS
-from webapp.listings import PROGRAMS
-from webapp.player.place import Place
-from webapp.runs.fields import check_range, read_choice, read_number, read_square, read_step
+from webapp.listings.catalogue import PROGRAMS
+from webapp.runs.fields import check_range, read_choice, read_number, read_square, read_step, tidy
 from webapp.runs.form import Form, Number, OptionalNumber, Switch, one_of
-from webapp.runs.moves import Square
+from webapp.runs.squares import Square
 from webapp.trace.jumps import JUMPS
+from webapp.trace.place import Place
 
 PANELS = ("diagram", "stack", "listing", "explicit", "tree", "forecast")
 UNITS = ("move", "try", "line")
-MODES = ("lecture", "embed")
+# In `show`, it stands for the forecast if the run is long.
+FORECAST_IF_LONG = "auto"
+ANSWERS_REMEMBERED = 40
 PAGES = ("/tour", "/queens", "/compare", "/stack")  # that have a player
 STEPS = {"forward": +1, "back": -1}
 GOES = (*STEPS, *JUMPS, *(f"{jump}-back" for jump in JUMPS), "taken-back", "placed")
@@ -37,8 +39,11 @@ class Answer(NamedTuple):
 
 
 def read_panels(text: str) -> tuple[str, ...]:
-    chosen = {read_choice(name, (*PANELS, "none")) for name in text.replace(",", " ").split()}
-    return tuple(panel for panel in PANELS if panel in chosen)
+    names = text.replace(",", " ").split()
+    chosen = {read_choice(name, (*PANELS, "none")) for name in names if name != FORECAST_IF_LONG}
+    return tuple(panel for panel in PANELS if panel in chosen) + (FORECAST_IF_LONG,) * (
+        FORECAST_IF_LONG in names
+    )
 
 
 def read_zoom(text: str) -> tuple[int, int]:
@@ -54,7 +59,14 @@ def read_unfolded(text: str) -> tuple[Place, ...]:
 
 def read_score(text: str) -> Score:
     right, _dash, asked = text.partition("-")
-    return Score(read_number(right), read_number(asked))
+    score = Score(read_number(right), read_number(asked))
+    if score.right > score.asked:
+        raise InputError(_("A score cannot have more right answers than questions."))
+    return score
+
+
+def read_answered(text: str) -> tuple[str, ...]:
+    return tuple(tidy(question) for question in text.split(".")[-ANSWERS_REMEMBERED:])
 
 
 def read_answer(text: str) -> Answer:
@@ -71,12 +83,13 @@ def read_times(text: str) -> int:
     return times
 
 
-class Moment(Form, frozen=True):
+class Target(Form, frozen=True):
+    """Where a link points."""
+
     step: Annotated[int | None, PlainValidator(read_step)] = 0  # None is the end
     at: Annotated[Place | None, PlainValidator(Place.read)] = None  # overrides a step's number
     line: OptionalNumber = None  # which of the step's lines, from 1
     asks: Annotated[str | None, one_of(("next", "call"))] = None  # a later question at this step
-    missed: Switch = False  # that question has had a wrong answer
 
 
 class Settings(Form, frozen=True):
@@ -88,6 +101,7 @@ class Settings(Form, frozen=True):
     unfolded: Annotated[tuple[Place, ...], PlainValidator(read_unfolded)] = ()
     predict: Switch = False
     score: Annotated[Score, PlainValidator(read_score)] = Score()
+    answered: Annotated[tuple[str, ...], PlainValidator(read_answered)] = ()  # they score no more
 
     @cached_property
     def parameters(self) -> dict[str, str]:
@@ -101,30 +115,24 @@ class Settings(Form, frozen=True):
             "unfolded": ",".join(map(str, self.unfolded)),
             "predict": self.predict and "on",
             "score": self.predict and self.score.asked and "-".join(map(str, self.score)),
+            "answered": self.predict and ".".join(self.answered),
         }
         return {name: str(value) for name, value in values.items() if value}
 
     @property
     def lasting(self) -> dict[str, str]:
         """How the reader likes to watch, which carries over from one run to the next."""
-        of_this_run = ("limit", "zoom", "unfolded", "score")
-        return {name: text for name, text in self.parameters.items() if name not in of_this_run}
+        show = self.show
+        if show is not None and not {"forecast", FORECAST_IF_LONG} & set(show):
+            show += (FORECAST_IF_LONG,)
+        return self.but(
+            show=show, limit=0, zoom=None, unfolded=(), score=Score(), answered=()
+        ).parameters
 
     def but(self, **changes: Any) -> "Settings":
         # model_copy would carry the cached parameters along.
         kept = {name: getattr(self, name) for name in type(self).model_fields}
         return Settings.model_construct(None, **kept | changes)
-
-
-class KeptParameters(Form, frozen=True):
-    """What follows the reader from page to page."""
-
-    lang: Annotated[str | None, one_of(tuple(LANGUAGES))] = None
-    mode: Annotated[str | None, one_of(MODES)] = None
-    lesson: str | None = None
-    stop: OptionalNumber = None
-    beat: OptionalNumber = None
-    chose: OptionalNumber = None
 
 
 class Action(Form, frozen=True):
@@ -133,6 +141,9 @@ class Action(Form, frozen=True):
     go: Annotated[str | None, one_of(GOES)] = None
     times: Annotated[int, PlainValidator(read_times)] = 1
     square: Annotated[Square | None, PlainValidator(lambda text: read_square(text, None))] = None
+    to_step: Annotated[int | None, PlainValidator(read_step)] = None  # if given, None is the end
+    to_place: Annotated[Place | None, PlainValidator(Place.read)] = None
+    to_program: Annotated[str | None, one_of(tuple(PROGRAMS))] = None
     call: OptionalNumber = None  # go to where this call, from 1, began
     answer: Annotated[Answer | None, PlainValidator(read_answer)] = None
     toggle: Annotated[str | None, one_of(PANELS)] = None

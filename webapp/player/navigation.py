@@ -1,51 +1,37 @@
-"""Carrying out a link: find its moment, then do what its action asks."""
+"""The actions that only a search has: a debugger's jumps, clicks, answers, panels and zoom."""
 
 from dataclasses import replace
-from itertools import islice, takewhile
 
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
 from webapp.player import notes
-from webapp.player.known import KnownTrace
-from webapp.player.link import STEPS, Action, Answer, Moment, Settings
-from webapp.player.prediction import judge, question_of
-from webapp.player.scene import Scene
-from webapp.search.position import Position
+from webapp.player.link import STEPS, Action, Answer
+from webapp.player.prediction import judge, question_of, reveal, reveals_answer
+from webapp.player.search_scene import SearchScene
+from webapp.runs.squares import Square
 from webapp.trace.jumps import JUMPS, placement_at
-from webapp.trace.trace import keep_at_hand
 
 ZOOM_FACTOR = 8
 NARROWEST_ZOOM = 40
 
 
-def open_scene(known: KnownTrace, moment: Moment, settings: Settings) -> Scene:
-    position, is_coming = known.find(moment)
-    scene = Scene(known, settings, position, asks=moment.asks, has_missed=moment.missed)
-    if is_coming:
-        return replace(scene, awaited=moment)
-    if shortfall := notes.shortfall(moment, position):
-        return replace(scene, note=shortfall)
-    if moment.line is not None:
-        lines = len(scene.listing.lines(position))
-        return replace(scene, line_index=min(max(moment.line, 1), lines) - 1)
-    return scene
-
-
-def act(scene: Scene, action: Action) -> Scene:
-    if scene.awaited:  # The action waits with it.
-        return scene
-    if action.go in STEPS:
-        return step(scene, STEPS[action.go], action.times)
+def act(scene: SearchScene, action: Action) -> SearchScene:
+    if action.go == "forward" and action.times == 1 and reveals_answer(scene):
+        return reveal(scene)
+    if action.to_place:
+        return scene.jumped_to(scene.at_place(action.to_place))
+    if action.to_program:
+        return scene.set(program=action.to_program)
     if action.answer is not None:
         return judge(scene, action.answer)
     if action.call and question_of(scene) == "call":
         return judge(scene, Answer(call=action.call))
     if action.square:
-        return _to_square(scene, action)
+        return _to_square(scene, action.square, -1 if action.go == "placed" else +1)
     if action.go in ("placed", "taken-back"):
         raise InputError(_("Say which square, as in square=2,3."))
-    if action.go:
+    if action.go and action.go not in STEPS:
         return _jump(scene, action.go.removesuffix("-back"), -1 if "-back" in action.go else +1)
     if action.call is not None:
         return _to_call(scene, action.call)
@@ -55,87 +41,51 @@ def act(scene: Scene, action: Action) -> Scene:
         others = [node for node in scene.settings.unfolded if node != action.unfold]
         added = [] if action.unfold in scene.settings.unfolded else [action.unfold]
         return scene.set(unfolded=tuple(others + added)[-LIMITS.unfolded_nodes :])
-    return _zoom(scene, action.scale) if action.scale else scene
+    return _zoom(scene, action.scale) if action.scale else scene.act(action)
 
 
-def step(scene: Scene, direction: int, times: int = 1) -> Scene:
-    """So many moves, tries or lines on, or as far as there are any."""
-    if scene.settings.by == "line":
-        return _step_lines(scene, direction * times)
-    position = scene.position
-    walk = position.walk if scene.settings.by == "try" else position.walk_moves
-    reachable = takewhile(lambda each: _is_recorded(scene, each), islice(walk(direction), times))
-    reached = [position, *reachable][-1]
-    keep_at_hand(reached)
-    return scene.moved(reached)
+def _jump(scene: SearchScene, name: str, direction: int) -> SearchScene:
+    moment, known = scene.moment, scene.known
+    if direction > 0 and moment.standing.is_end:
+        return replace(scene, note=notes.nothing_to_jump_to(direction))
+    target = JUMPS[name](known, moment, direction)
+    if target and known.holds(target):
+        return scene.moved(target, notes.jumped(scene.problem, name, direction, moment, target))
+    if name not in ("over", "out") or direction < 0:
+        return replace(scene, note=notes.nothing_to_jump_to(direction))
+    if known.end:
+        return scene.moved(known.end, notes.call_succeeds(scene.position, known.end))
+    return replace(scene, note=notes.not_recorded())
 
 
-def _step_lines(scene: Scene, lines: int) -> Scene:
-    position, index = scene.position, scene.lit_index + lines
-    while index < 0 and (previous := position.previous()):
-        position = previous
-        index += len(scene.listing.lines(position))
-    while index >= (count := len(scene.listing.lines(position))):
-        following = position.next()
-        if not following or not _is_recorded(scene, following):
-            return scene.moved(position, line_index=count - 1)
-        position, index = following, index - count
-    return scene.moved(position, line_index=max(index, 0))
+def _to_square(scene: SearchScene, square: Square, direction: int) -> SearchScene:
+    standing = scene.moment.standing
+    squares = standing.calls.squares
+    if square not in squares:
+        return replace(scene, note=notes.square_is_free(square))
+    level = squares.index(square) + (not scene.problem.has_start)
+    target = placement_at(scene.known, standing, level, direction)
+    if target is None or (level == 0 and direction > 0):
+        return replace(scene, note=notes.square_stays(square, level, scene.known.end))
+    return scene.moved(target, notes.square_jump(square, scene.position, target))
 
 
-def _is_recorded(scene: Scene, position: Position) -> bool:
-    """A link to a later step would set recording going again, so stepping stops short of it."""
-    return not position.exact or position.step <= scene.known.last.step
-
-
-def _jump(scene: Scene, name: str, direction: int) -> Scene:
-    origin = scene.position
-    target = JUMPS[name](scene.known, origin, direction)
-    if target and _is_recorded(scene, target):
-        return scene.moved(target, notes.jumped(name, origin, target))
-    if name in ("over", "out") and direction > 0:
-        return _never_undone(scene)
-    return scene.moved(origin, notes.nothing_to_jump_to(direction))
-
-
-def _to_square(scene: Scene, action: Action) -> Scene:
-    origin, squares = scene.position, scene.position.calls.squares
-    if action.square not in squares:
-        return scene.moved(origin, notes.square_is_free(action.square))
-    # The knight's start is a square without a placement. Every queen has one.
-    level = origin.level - (len(squares) - 1 - squares.index(action.square))
-    target = placement_at(scene.known, origin, level, -1 if action.go == "placed" else +1)
-    if target is None or (level == 0 and action.go != "placed"):
-        return scene.moved(origin, notes.square_stays(action.square, level, scene.known.end()))
-    return scene.moved(target, notes.square_jump(action.square, origin, target))
-
-
-def _to_call(scene: Scene, call: int) -> Scene:
-    origin = scene.position
-    if not 1 <= call <= origin.depth:
+def _to_call(scene: SearchScene, call: int) -> SearchScene:
+    if not 1 <= call <= scene.moment.depth:
         raise InputError(_("There is no call {call} on the stack.", call=format_number(call)))
-    target = placement_at(scene.known, origin, call - 1, -1) or origin
-    return scene.moved(target, notes.call_began(call, origin, target))
+    target = placement_at(scene.known, scene.moment.standing, call - 1, -1) or scene.position
+    return scene.moved(target, notes.call_began(call, scene.position, target))
 
 
-def _never_undone(scene: Scene) -> Scene:
-    known, origin = scene.known, scene.position
-    if end := known.end():
-        return scene.moved(end, notes.call_succeeds(origin, end))
-    return scene.moved(origin, notes.not_recorded())
-
-
-def _toggle(scene: Scene, panel: str) -> Scene:
+def _toggle(scene: SearchScene, panel: str) -> SearchScene:
     shown = set(scene.panels) ^ {panel}
     if panel == "listing" and panel not in shown:
         shown.discard("explicit")
         scene = scene.moved(scene.position).set(by=scene.settings.by.replace("line", "move"))
-    scene = scene.set(show=tuple(each for each in scene.possible_panels if each in shown))
-    # Opening the explicit stack can change the program, and with it the step's lines.
-    return scene.moved(scene.position) if panel == "explicit" else scene
+    return scene.set(show=tuple(each for each in scene.problem.panels if each in shown))
 
 
-def _zoom(scene: Scene, scale: str) -> Scene:
+def _zoom(scene: SearchScene, scale: str) -> SearchScene:
     """Narrow, widen or just centre the timeline around the step shown."""
     steps = scene.known.last.step
     first, last = scene.settings.zoom or (0, steps)

@@ -1,61 +1,68 @@
 """What a jump says about the steps that it skipped."""
 
-from webapp.forecast.wording import rough_number
-from webapp.language import _, format_number, ngettext
-from webapp.player.link import Moment
-from webapp.presenters import presenter_of
-from webapp.runs.moves import Square
+from webapp.language import _, format_number
+from webapp.problems.problem import Problem
+from webapp.runs.squares import Square
+from webapp.search.moment import Moment
 from webapp.search.position import Position
-from webapp.trace.jumps import acting_level
-
-
-def count_steps(steps: int, exact: bool = True) -> str:
-    if exact:
-        return ngettext("{count} step", "{count} steps", steps)
-    if steps < 100:
-        return f"≈ {count_steps(steps)}"
-    return _("about {number} steps", number=rough_number(steps))
+from webapp.wording import count_steps
 
 
 def _between(origin: Position, target: Position) -> str:
     return count_steps(abs(target.step - origin.step), origin.exact and target.exact)
 
 
-def jumped(name: str, origin: Position, target: Position) -> str:
-    steps = _between(origin, target)
-    is_forward = target.place_in_search > origin.place_in_search
-    earlier = origin if is_forward else target
-    if name == "over" and earlier.kind == "place" and earlier.last_try:
-        choice = earlier.calls.choice(*earlier.last_try) + 1
-        return presenter_of(origin.run).failure(choice, steps)
-    if name == "out":
-        call = acting_level(origin) + 1
-        if is_forward:
-            return _("Call {call} failed {steps} later.", call=call, steps=steps)
+def skipped(steps: int, exact: bool) -> str:
+    if steps > 0:
+        return _("Jumped {steps} forward.", steps=count_steps(steps, exact))
+    return _("Jumped {steps} back.", steps=count_steps(-steps, exact)) if steps else ""
+
+
+def jumped(problem: Problem, name: str, direction: int, moment: Moment, target: Position) -> str:
+    origin, call = moment.position, moment.acting_level + 1
+    if name == "out" and direction < 0:
         return call_began(call, origin, target)
-    if is_forward:
-        return _("Jumped {steps} forward.", steps=steps)
-    return _("Jumped {steps} back.", steps=steps)
+    if target == origin:
+        return _in_this_step()
+    steps, (earlier, later) = _between(origin, target), (origin, target)[::direction]
+    if name == "out":
+        return _("Call {call} failed {steps} later.", call=call, steps=steps)
+    if (
+        name == "over"
+        and earlier.kind == "place"
+        and earlier.last_try == later.last_try
+        and later.last_try
+    ):
+        return problem.failure(later.calls.choice(*later.last_try) + 1, steps)
+    return skipped(target.step - origin.step, origin.exact and target.exact)
+
+
+def _in_this_step() -> str:
+    return _("That happens in this very step.")
 
 
 def call_began(call: int, origin: Position, target: Position) -> str:
+    if target == origin:
+        return _("Call {call} begins in this very step.", call=call)
     return _("Call {call} began here, {steps} earlier.", call=call, steps=_between(origin, target))
 
 
 def call_succeeds(origin: Position, end: Position) -> str:
-    if origin.is_end:
-        return nothing_to_jump_to(+1)
+    if origin == end:
+        return _in_this_step()
     return _("That call succeeds: the search ends {steps} later.", steps=_between(origin, end))
 
 
 def square_jump(square: Square, origin: Position, target: Position) -> str:
+    if target == origin:
+        return _in_this_step()
     steps = _between(origin, target)
     if target.kind == "undo":
         return _("Square {square} is taken back {steps} later.", square=square, steps=steps)
     return _("Square {square} was taken here, {steps} earlier.", square=square, steps=steps)
 
 
-def square_is_free(square: Square | None) -> str:
+def square_is_free(square: Square) -> str:
     return _("Nothing stands on {square} at this step.", square=square)
 
 
@@ -77,15 +84,6 @@ def not_recorded() -> str:
     return _("That happens after the last step recorded so far.")
 
 
-def shortfall(asked: Moment, shown: Position) -> str | None:
-    """Why the position shown is not the one that was asked for, if it is not."""
-    if asked.at:
-        return None if asked.at == (shown.path, shown.tried) or shown.is_end else not_recorded()
-    if asked.step is not None and asked.step > shown.step:
-        return no_such_step(asked.step, shown)
-    return None
-
-
 def no_such_step(step: int, last: Position) -> str:
     numbers = {"step": format_number(step), "last": format_number(last.step)}
     if last.is_end:
@@ -98,3 +96,7 @@ def not_finished(last: Position) -> str:
         "The search is not finished: recording is paused at step {last}.",
         last=format_number(last.step),
     )
+
+
+def awaited() -> str:
+    return _("Recording has not reached that step yet. This is the latest so far.")

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.language import _
-from webapp.player.link import Answer, Score
-from webapp.player.scene import Scene
-from webapp.presenters import presenter_of
+from webapp.player.link import ANSWERS_REMEMBERED, Answer, Score
+from webapp.player.search_scene import SearchScene
+from webapp.problems.questions import quiz_text
 from webapp.search.position import Position
 
 
@@ -21,43 +21,69 @@ class Mistaken(NamedTuple):
     rank: int | None = None  # of the choice that the sentence is about
 
 
-def question_of(scene: Scene) -> str | None:
+def question_of(scene: SearchScene) -> str | None:
     position = scene.position
-    if not scene.settings.predict or position.is_end or not scene.can_go_on:
+    if not (scene.settings.predict and scene.moment.is_between_steps):
         return None
-    if scene.asks == "call" and _next_rank(position) is None and position.level:
+    if not ((following := position.next()) and scene.known.holds(following)):
+        return None
+    if scene.asks == "call" and position.next_rank is None and position.level:
         return "call"
     return "resume" if position.kind == "undo" and scene.asks != "next" else "next"
 
 
-def judge(scene: Scene, answer: Answer) -> Scene:
+def judge(scene: SearchScene, answer: Answer) -> SearchScene:
     question, position = question_of(scene), scene.position
     if question is None:
         return scene
     mistaken = {"next": _judge_next, "call": _judge_call, "resume": _judge_resume}[question](
         position, answer
     )
-    right, asked = scene.settings.score
-    if not scene.has_missed:  # Only the first answer to a question counts.
-        scene = scene.set(score=Score(right + (mistaken is None), asked + 1))
+    scene = _answered(scene, question, is_right=mistaken is None)
     if mistaken:
-        note = presenter_of(scene.run).quiz_text(position, *mistaken)
-        return replace(scene, note=note, has_missed=True, line_index=None)
+        return replace(scene, note=quiz_text(scene.problem, position, *mistaken), is_wrong=True)
 
-    none_left = _next_rank(position) is None if question == "next" else answer == Answer()
+    none_left = position.next_rank is None if question == "next" else answer == Answer()
     if question != "call" and none_left and position.level:
-        after = replace(scene.moved(position), asks="call")
+        after = replace(scene, asks="call")
     elif question == "resume" and not none_left:
-        after = replace(scene.moved(position), asks="next")
+        after = replace(scene, asks="next")
     else:
         after = scene.moved(next(position.walk_moves()))
     return replace(after, note=_("Right."))
 
 
-def _next_rank(position: Position) -> int | None:
-    """The choice that the top call follows next, if any."""
-    ahead = [rank for rank in position.calls.open_ranks(position.level) if rank >= position.tried]
-    return ahead[0] if ahead and not position.is_cut else None
+def reveals_answer(scene: SearchScene) -> bool:
+    """By try or by line, the reader comes upon the answer by stepping on."""
+    return scene.settings.by == "move" and question_of(scene) is not None
+
+
+def reveal(scene: SearchScene) -> SearchScene:
+    """Show the step that was asked about, even if it is only a refused try."""
+    question, position, problem = question_of(scene) or "next", scene.position, scene.problem
+    rank = position.next_rank
+    if question == "resume":
+        rank = position.tried if position.tried < problem.width else None
+    after = next(position.walk() if question == "resume" else position.walk_moves())
+    if question == "call":
+        note = _("The answer was call {call}.", call=position.depth - 1)
+    elif rank is None:
+        note = _(
+            "The answer was “{answer}”.", answer=quiz_text(problem, position, f"{question}-none")
+        )
+    else:
+        choice = problem.choice_name(position.calls.choice(position.level, rank) + 1)
+        note = _("The answer was {choice}, to {square}.", choice=choice, square=after.target)
+    return _answered(scene, question, is_right=None).moved(after, note)
+
+
+def _answered(scene: SearchScene, question: str, is_right: bool | None) -> SearchScene:
+    """Only the first answer to a question scores, and none does once it has been shown."""
+    name, (right, asked) = f"{scene.step}{question[0]}", scene.settings.score
+    if name in scene.settings.answered:
+        return scene
+    score = scene.settings.score if is_right is None else Score(right + is_right, asked + 1)
+    return scene.set(score=score, answered=(*scene.settings.answered, name)[-ANSWERS_REMEMBERED:])
 
 
 def _rank_of(position: Position, answer: Answer) -> int | None:
@@ -71,7 +97,7 @@ def _rank_of(position: Position, answer: Answer) -> int | None:
 
 
 def _judge_next(position: Position, answer: Answer) -> Mistaken | None:
-    expected, given = _next_rank(position), _rank_of(position, answer)
+    expected, given = position.next_rank, _rank_of(position, answer)
     if answer == Answer():
         return None if expected is None else Mistaken("not-stuck", expected)
     if given is None:

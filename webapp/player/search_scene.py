@@ -1,126 +1,214 @@
-"""A scene: one position of one run, with everything that decides how it is shown."""
+"""A scene of a search: one moment of one run, and the settings that decide how it is shown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice, takewhile
+from typing import Self
 
-from webapp.listings import Line, Listing, listing_for, programs_for
-from webapp.player.known import KnownTrace
-from webapp.player.link import Moment, Settings
-from webapp.player.place import Place
-from webapp.presenters import presenter_of
-from webapp.runs.examples import EXAMPLE_RUNS
+from webapp.listings.catalogue import PROGRAMS
+from webapp.listings.listing import Listing
+from webapp.listings.lockstep import counterpart
+from webapp.listings.walk import Line
+from webapp.player import notes
+from webapp.player.known_trace import KnownTrace
+from webapp.player.link import FORECAST_IF_LONG, Settings, Target
+from webapp.player.scene import Scene
+from webapp.problems.problem import Problem
 from webapp.runs.run import Run
+from webapp.search.moment import Moment
 from webapp.search.position import Position
-from webapp.trace.trace import interval_of
-from webapp.work.recorder import FIRST_SLICE
+from webapp.trace.place import Place
+from webapp.trace.trace import keep_at_hand
 
 
-@dataclass(frozen=True)
-class Scene:
+@dataclass(frozen=True, kw_only=True)
+class SearchScene(Scene):
     known: KnownTrace
     settings: Settings
     position: Position
-    line_index: int | None = None  # None when the step is shown whole
-    note: str = ""  # what the jump that led here skipped
-    awaited: Moment | None = None  # what was asked for, while it is still being recorded
+    line_index: int | None = None  # None is the line at which the step has taken effect
     asks: str | None = None  # in predict mode, a later question about this position
-    has_missed: bool = False
+    is_wrong: bool = False  # the note says why an answer is wrong
+
+    @classmethod
+    def open(cls, known: KnownTrace, target: Target, settings: Settings) -> Self:
+        start = cls(known=known, settings=settings, position=known.last)
+        if target.at and target.step is not None:
+            scene = start.at_place(target.at)
+        else:
+            scene = start.at_step(target.step)
+        if scene.is_awaited or scene.note:
+            return scene
+        if target.line is not None:
+            scene = replace(scene, line_index=min(max(target.line, 1), len(scene.lines)) - 1)
+        return replace(scene, asks=target.asks) if target.asks else scene
 
     @property
     def run(self) -> Run:
         return self.known.run
 
-    def moved(self, position: Position, note: str = "", line_index: int | None = None) -> "Scene":
-        return Scene(self.known, self.settings, position, line_index, note)
-
-    def set(self, **changes: object) -> "Scene":
-        return replace(self, settings=self.settings.but(**changes))
+    @property
+    def problem(self) -> Problem:
+        return self.known.problem
 
     @cached_property
-    def moment(self) -> dict[str, str]:
-        """The link's parameters that lead back here."""
-        position = self.position
-        if position.exact:
-            moment = {"step": str(position.step)}
-        else:
-            moment = {"at": str(Place(position.path, position.tried))}
-        if self.line_index is not None:
-            moment["line"] = str(self.line_index + 1)
-        if self.settings.predict and self.asks:
-            moment["asks"] = self.asks
-        return moment | {"missed": "on"} if self.settings.predict and self.has_missed else moment
+    def moment(self) -> Moment:
+        if self.line_index is None and self.settings.by != "line":
+            return Moment(self.position)
+        before = self.lines[: self.lit_index]
+        return Moment(
+            self.position,
+            self.line.level,
+            self.line.done,
+            has_chosen=any(line.label == "next" for line in (*before, self.line)),
+            is_unwinding=any(line.event == "return" for line in before),
+        )
+
+    # What the player asks of any scene
 
     @property
-    def can_go_on(self) -> bool:
-        """False at the edge of what is recorded."""
-        return not self.position.exact or self.position.step < self.known.last.step
+    def step(self) -> int:
+        return self.position.step
+
+    @cached_property
+    def link(self) -> dict[str, str]:
+        position = self.position
+        link = {"step": str(position.step)} if position.exact else {"at": str(Place.of(position))}
+        if self.line_index is not None:
+            link["line"] = str(self.line_index + 1)
+        if self.settings.predict and self.asks:
+            link["asks"] = self.asks
+        return self.settings.parameters | link
+
+    @cached_property
+    def outcome(self) -> str | None:
+        """`solved`, `exhausted`, or `paused` at the last step of an unfinished recording."""
+        if self.position.is_end and self.moment.is_done:
+            return "solved" if self.position.is_solved else "exhausted"
+        return "paused" if self.known.is_paused_at(self.position) else None
+
+    @property
+    def ending(self) -> str | None:
+        has_more_lines = self.settings.by == "line" and self.lit_index < len(self.lines) - 1
+        return None if has_more_lines else self.outcome
+
+    @property
+    def is_exact(self) -> bool:
+        return self.position.exact
+
+    @property
+    def is_pending(self) -> bool:
+        return self.is_awaited or ("forecast" in self.panels and not self.known.outlook)
+
+    @property
+    def is_final(self) -> bool:
+        return self.known.last.is_end and not self.is_pending
+
+    def at_step(self, step: int | None) -> Self:
+        position, is_coming = self.known.find_end() if step is None else self.known.find_step(step)
+        if is_coming:
+            return replace(self.moved(position), is_awaited=True)
+        if step is not None and step > position.step:
+            return self.moved(position, notes.no_such_step(step, position))
+        scene = self.moved(position)
+        if step is None and self.settings.by == "line":
+            return replace(scene, line_index=len(scene.lines) - 1)
+        return scene
+
+    def at_place(self, place: Place) -> Self:
+        position, is_coming = self.known.find_place(place)
+        if is_coming:
+            return replace(self.moved(position), is_awaited=True)
+        return self.moved(position, "" if Place.of(position) == place else notes.not_recorded())
+
+    def walked(self, direction: int, times: int = 1) -> Self:
+        if self.settings.by == "line":
+            return self._walked_by_line(direction * times)
+        walk = self.position.walk if self.settings.by == "try" else self.position.walk_moves
+        reached = [self.position, *takewhile(self.known.holds, islice(walk(direction), times))][-1]
+        keep_at_hand(reached)
+        return self.moved(reached)
+
+    def _walked_by_line(self, lines: int) -> Self:
+        position, index = self.position, self.lit_index + lines
+        while index < 0 and (previous := position.previous()):
+            position = previous
+            index += len(self.listing.lines(position))
+        while index >= (count := len(self.listing.lines(position))):
+            following = position.next()
+            if not following or not self.known.holds(following):
+                return self.moved(position, line_index=count - 1)
+            position, index = following, index - count
+        return self.moved(position, line_index=max(index, 0))
+
+    def moved(self, position: Position, note: str = "", line_index: int | None = None) -> Self:
+        return type(self)(
+            known=self.known,
+            settings=self.settings,
+            position=position,
+            line_index=line_index,
+            note=note,
+        )
+
+    def set(self, **changes: object) -> Self:
+        """With other settings. In another program, the line that does the same work is lit."""
+        scene = replace(self, settings=self.settings.but(**changes))
+        if self.line_index is None or scene.program == self.program:
+            return scene
+        return replace(scene, line_index=counterpart(self.lines, self.line_index, scene.lines))
 
     # Panels
 
     @cached_property
-    def possible_panels(self) -> tuple[str, ...]:
-        return presenter_of(self.run).panels
-
-    @cached_property
     def panels(self) -> tuple[str, ...]:
-        settings = self.settings
-        wanted = set(self._usual_panels() if settings.show is None else settings.show)
+        settings, possible = self.settings, self.problem.panels
+        usual = (*possible[:2], FORECAST_IF_LONG, *["listing"] * bool(settings.program))
+        wanted = set(usual if settings.show is None else settings.show)
+        if FORECAST_IF_LONG in wanted and not self.known.is_short:
+            wanted.add("forecast")
         if settings.by == "line" or self.line_index is not None or "explicit" in wanted:
             wanted.add("listing")
-        return tuple(panel for panel in self.possible_panels if panel in wanted)
-
-    def _usual_panels(self) -> list[str]:
-        panels = list(self.possible_panels[:2])
-        if self.settings.program:
-            panels.append("listing")
-        # Whoever enters a long run of their own wants to know how it ends.
-        last = self.known.last
-        is_short = last.is_end and last.placements <= FIRST_SLICE * interval_of(last.problem)
-        return panels if is_short or self.run in EXAMPLE_RUNS else [*panels, "forecast"]
+        return tuple(panel for panel in possible if panel in wanted)
 
     @property
     def can_be_seen_whole(self) -> bool:
         last = self.known.last
         return last.is_end and last.placements <= self.known.background.limits.tree_placements
 
-    def folded_calls(self, calls: int, most: int) -> int:
+    def folded_calls(self, most: int) -> int:
         """How many of the outermost a panel leaves out, unless the reader has unfolded them."""
-        return 0 if Place(b"") in self.settings.unfolded else max(0, calls - most)
+        return 0 if Place(b"") in self.settings.unfolded else max(0, self.moment.depth - most)
 
     # Lines
 
     @cached_property
     def programs(self) -> tuple[str, ...]:
         """Beside the explicit stack, the choice is between the recursive programs."""
-        programs = programs_for(self.run)
+        programs = tuple(self.problem.programs.templates if self.problem.programs else ())
         if "explicit" in (self.settings.show or ()):
-            return tuple(each for each in programs if each in ("python", "pascal"))
+            return tuple(each for each in programs if not PROGRAMS[each].walk.explicit_stack)
         return programs
 
     @property
     def program(self) -> str:
         chosen = self.settings.program
-        return chosen if chosen and chosen in self.programs else self.programs[0]
+        return chosen if chosen and chosen in self.programs else next(iter(self.programs), "")
 
     @cached_property
     def listing(self) -> Listing:
-        return listing_for(self.run, self.program)
+        return self.problem.listing(self.program)
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        return self.listing.lines(self.position)
 
     @cached_property
     def lit_index(self) -> int:
-        """A step shown whole rests where it takes effect, or in the call that it makes."""
-        if self.line_index is not None:
-            return self.line_index
-        lines, key = self.listing.lines(self.position), self.listing.key_line(self.position)
-        return next(
-            (index for index in range(key, len(lines)) if lines[index].event == "call"), key
+        return (
+            self.listing.resting_line(self.position) if self.line_index is None else self.line_index
         )
 
-    @cached_property
-    def line(self) -> Line:
-        return self.listing.lines(self.position)[self.lit_index]
-
     @property
-    def is_done(self) -> bool:
-        """False on the lines of a step that run before it takes effect."""
-        return self.line_index is None or self.line.done
+    def line(self) -> Line:
+        return self.lines[self.lit_index]

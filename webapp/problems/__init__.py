@@ -1,7 +1,16 @@
 """The problems, one folder each. Code outside asks a problem what it can do, never for its name."""
 
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import PlainValidator
+
 from webapp.problems.knight.problem import KnightProblem
+from webapp.problems.problem import Problem
 from webapp.problems.queens.problem import QueensProblem
+from webapp.runs.fields import read_choice
+from webapp.runs.form import Form
+from webapp.runs.run import Run
 
 # The first is the default.
 PROBLEMS: dict[str, type[Problem]] = {
@@ -10,7 +19,9 @@ PROBLEMS: dict[str, type[Problem]] = {
 
 
 class _Named(Form, frozen=True):
-    problem: Annotated[str, PlainValidator(lambda text: read_choice(text, PROBLEMS))] = next(iter(PROBLEMS))
+    problem: Annotated[str, PlainValidator(lambda text: read_choice(text, PROBLEMS))] = next(
+        iter(PROBLEMS)
+    )
 
 
 def kind_of_problem(typed: Mapping[str, str]) -> type[Problem]:

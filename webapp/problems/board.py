@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.runs.moves import Board, Square
+from webapp.runs.squares import Board, Square
+from webapp.search.position import Position
 
 UNIT = 100
 TIP_LENGTH, TIP_WIDTH = 20, 10

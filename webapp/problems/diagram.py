@@ -3,10 +3,7 @@
 from typing import NamedTuple
 
 from webapp.language import N_
-from webapp.runs.moves import Move, Square
-from webapp.search.position import Position
-from webapp.search.warnsdorff import BLOCKED, Warnsdorff
-from webapp.trace.jumps import acting_level
+from webapp.runs.squares import Move, Square
 
 STATES = {
     "place": N_("taken"),
@@ -36,7 +33,9 @@ class Diagram(NamedTuple):
     def to_ask(self, shows_tries: bool) -> "Diagram":
         """To click on, in predict mode. It gives nothing away."""
         cells = (
-            MoveCell(cell.number, cell.move, cell.state if shows_tries else "remaining", is_button=True)
+            MoveCell(
+                cell.number, cell.move, cell.state if shows_tries else "remaining", is_button=True
+            )
             for cell in self.cells
         )
         return self._replace(cells=tuple(cells), counts_onward=False)

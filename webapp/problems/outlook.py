@@ -1,5 +1,16 @@
 """What a problem that can be forecast tells the rest of the program."""
 
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+from webapp.errors import InputError
+from webapp.language import _
+from webapp.runs.squares import Square
+from webapp.search.position import Position
+from webapp.trace.place import Place
+from webapp.trace.trace import Locator
+
+
 class Shortcut(NamedTuple):
     label: str
     place: Place
@@ -48,3 +59,7 @@ class Outlook(Locator, Protocol):
 
     def data(self, last_recorded: Position | None) -> dict[str, Any]:
         """For the API and the command line."""
+
+
+def no_forecast() -> InputError:
+    return InputError(_("Only the knight’s tour has a forecast."))

@@ -1,5 +1,23 @@
 """What a problem must supply in order to be played, exported and printed."""
 
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import ClassVar
+
+from webapp.errors import InputError
+from webapp.language import _, current_language
+from webapp.listings.listing import Listing, Programs
+from webapp.problems.board import BoardView
+from webapp.problems.diagram import Diagram
+from webapp.problems.outlook import Outlook, no_forecast
+from webapp.runs.fields import read_choice
+from webapp.runs.run import Run
+from webapp.search.moment import Moment
+from webapp.search.position import Position
+from webapp.search.space import SearchSpace
+
+
 class Problem(SearchSpace):
     """One run of a problem: its search, and how that is drawn and told."""
 
@@ -98,7 +116,7 @@ class Problem(SearchSpace):
 
     def forecast(self) -> Outlook:
         """Slow. A server leaves it to its background work."""
-        raise InputError(_("Only the knight’s tour has a forecast."))
+        raise no_forecast()
 
     def listing(self, program: str) -> Listing:
         return _listing(self, program, current_language.get())
@@ -108,4 +126,8 @@ class Problem(SearchSpace):
 def _listing(problem: Problem, program: str, _language: str) -> Listing:
     if (programs := problem.programs) is None:
         raise InputError(_("This problem has no program to show."))
-    return Listing(problem.run, programs, read_choice(program or next(iter(programs.templates)), programs.templates))
+    return Listing(
+        problem.run,
+        programs,
+        read_choice(program or next(iter(programs.templates)), programs.templates),
+    )

@@ -1,12 +1,16 @@
 """Predict mode's words. These are the same for every problem, and each problem adds its own:
 
-    next, resume               the two questions, and with -none, the button for "there is none"
-    not-stuck, not-done        that button was wrong
-    out-of-reach               no choice leads to the square clicked
-    no-restart, -restart-one   the choice has been tried already
-    not-first, no-skipping     another choice comes first
-    cut, and each obstacle     the choice is refused
+next, resume               the two questions, and with -none, the button for "there is none"
+not-stuck, not-done        that button was wrong
+out-of-reach               no choice leads to the square clicked
+no-restart, -restart-one   the choice has been tried already
+not-first, no-skipping     another choice comes first
+cut, and each obstacle     the choice is refused
 """
+
+from webapp.language import N_, _
+from webapp.problems.problem import Problem
+from webapp.search.position import Position
 
 SHARED = {
     "call": N_("Call {call} has failed. Which call resumes?"),
@@ -21,7 +25,11 @@ SHARED = {
 def quiz_text(problem: Problem, position: Position, key: str, rank: int | None = None) -> str:
     """A question, or why an answer is wrong. `rank` is of the choice that it is about."""
     calls, level = position.calls, position.level
-    facts = {"call": position.depth, "tried": position.tried, "origin": problem.subjects(position)[-1]}
+    facts = {
+        "call": position.depth,
+        "tried": position.tried,
+        "origin": problem.subjects(position)[-1],
+    }
     if rank is not None:
         facts |= {"choice": calls.choice(level, rank) + 1, "square": calls.target(level, rank)}
     if key == "no-restart" and position.tried == 1:

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from webapp.memory.layout import CHAR, FLOAT, INT, Convention, Field, Function, Pointer
-from webapp.memory.source import line_with, read_program
-from webapp.memory.stack import Stack
+from webapp.program_stack.layout import CHAR, FLOAT, INT, Convention, Field, Function, Pointer
+from webapp.program_stack.source import line_with, read_program
+from webapp.program_stack.stack import Stack
 
 SOURCE = read_program("calls.c")
 MAIN = Function("main", (), (Field("x", CHAR), Field("y", CHAR), Field("z", INT)))

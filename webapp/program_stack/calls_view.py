@@ -4,9 +4,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from webapp.language import N_, _
-from webapp.memory.calls import SOURCE, points
-from webapp.memory.layout import Convention
-from webapp.views.memory import Span, c_rows, spans_of
+from webapp.program_stack.calls import SOURCE, points
+from webapp.program_stack.drawing import Span, c_rows, spans_of
+from webapp.program_stack.layout import Convention
 
 SENTENCES = (
     N_("The program has not begun, so the stack is empty and its top is at address {top}."),

@@ -1,17 +1,25 @@
 """What the program stack's three examples share: bytes grouped for drawing, and a C listing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from webapp.language import _
-from webapp.listings import Line
 from webapp.listings.source import highlighted_rows
-from webapp.memory.layout import Convention, Field, Function, Pointer, Value, lay_out, size_of
-from webapp.memory.reals import write_real
-from webapp.memory.stack import Byte, Stack
-from webapp.views.code import CodeRow
+from webapp.listings.walk import Line
+from webapp.player.panels.code import CodeRow
+from webapp.program_stack.layout import (
+    Convention,
+    Field,
+    Function,
+    Pointer,
+    Value,
+    lay_out,
+    size_of,
+)
+from webapp.program_stack.reals import write_real
+from webapp.program_stack.stack import Byte, Stack
 
 _highlighted = lru_cache(maxsize=32)(highlighted_rows)
 
@@ -92,13 +100,3 @@ def c_rows(source: str, lit: int | None) -> list[CodeRow]:
         (number, row, Line(number, "line", None, True) if number == lit else None)
         for number, row in enumerate(_highlighted(source, "program.c"), start=1)
     ]
-
-
-def skyline(heights: Sequence[int]) -> str:
-    """The outline of a height at each step, in the timeline's box of 1000 by 100."""
-    across, up = 1000 / (len(heights) - 1), 92 / max(heights)
-    edges = "".join(
-        f"V{100 - height * up:.0f}H{min((step + 0.5) * across, 1000):.1f}"
-        for step, height in enumerate(heights)
-    )
-    return f"M0,100{edges}V100Z"

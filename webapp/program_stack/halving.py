@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from webapp.limits import LIMITS
-from webapp.memory.integral import Integral
-from webapp.memory.layout import DOUBLE, SHORT, Field, Function, Pointer, Value
-from webapp.memory.source import line_with
+from webapp.program_stack.integral import Integral
+from webapp.program_stack.layout import DOUBLE, SHORT, Field, Function, Pointer, Value
+from webapp.program_stack.source import line_with
 
 AREA = Function(
     "area",

@@ -8,9 +8,9 @@ from pydantic import Field, ValidationInfo, field_validator
 from webapp.errors import InputError
 from webapp.language import _
 from webapp.limits import LIMITS
-from webapp.memory.integrands import INTEGRANDS, Integrand
-from webapp.memory.reals import read_real, write_real
-from webapp.memory.source import read_program
+from webapp.program_stack.integrands import INTEGRANDS, Integrand
+from webapp.program_stack.reals import read_real, write_real
+from webapp.program_stack.source import read_program
 from webapp.runs.fields import read_choice
 from webapp.runs.form import Form
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.memory.halving import Halving, Piece
+from webapp.program_stack.halving import Halving, Piece
 
 WIDTH, HEIGHT = 1000, 100
 SAMPLES = 300

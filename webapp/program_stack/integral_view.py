@@ -4,13 +4,13 @@ import math
 
 from webapp.language import N_, _, format_number
 from webapp.limits import LIMITS
-from webapp.memory.halving import AREA, Step, halving_of
-from webapp.memory.integral import Integral
-from webapp.memory.layout import Convention
-from webapp.memory.reals import write_real
-from webapp.memory.stack import Stack, Values, one_level
-from webapp.views.memory import Tower, c_rows
-from webapp.views.memory_plot import plot_of
+from webapp.program_stack.drawing import Tower, c_rows
+from webapp.program_stack.halving import AREA, Step, halving_of
+from webapp.program_stack.integral import Integral
+from webapp.program_stack.integral_plot import plot_of
+from webapp.program_stack.layout import Convention
+from webapp.program_stack.reals import write_real
+from webapp.program_stack.stack import Stack, Values, one_level
 
 ROWS, ROWS_ABOVE_TOP = 5, 1
 SENTENCES = {

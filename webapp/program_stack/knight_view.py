@@ -7,15 +7,14 @@ from itertools import islice
 
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
-from webapp.listings import Frame
-from webapp.memory.knight import tour_procedure
-from webapp.memory.layout import Convention, Pointer, Value
-from webapp.memory.source import line_with
-from webapp.memory.stack import Stack, Values, one_level
-from webapp.player.scene import Scene
-from webapp.views.code import CodeView
-from webapp.views.memory import Generation, Tower
-from webapp.views.player import PlayerView
+from webapp.listings.walk import Frame
+from webapp.player.search_scene import SearchScene
+from webapp.player.view import PlayerView
+from webapp.program_stack.drawing import Generation, Tower
+from webapp.program_stack.knight import tour_procedure
+from webapp.program_stack.layout import Convention, Pointer, Value
+from webapp.program_stack.source import line_with
+from webapp.program_stack.stack import Stack, Values, one_level
 
 ROWS, ROWS_ABOVE_TOP = 10, 3
 
@@ -23,22 +22,13 @@ ROWS, ROWS_ABOVE_TOP = 10, 3
 class KnightView:
     """The scene's program must be Pascal."""
 
-    def __init__(self, scene: Scene, convention: Convention) -> None:
+    def __init__(self, scene: SearchScene, convention: Convention) -> None:
         self.scene, self.convention, self.player = scene, convention, PlayerView(scene)
-        self.listing, self.position = scene.listing, scene.position
-        self.lines = self.listing.lines(self.position)
-        index = self._lit_index()
-        self.code = CodeView(self.listing, index, self.lines[index])
-        self.frames = self.listing.frames(self.position, index)
-        self.procedure = tour_procedure(scene.run.strategy)
+        self.listing, self.position, self.lines = scene.listing, scene.position, scene.lines
+        self.code = self.player.code
+        self.frames = self.listing.frames(self.position, scene.lit_index)
+        self.procedure = tour_procedure(sorts_moves="sort" in self.listing.numbers)
         self.tower = Tower(self.procedure, convention, len(self.frames), ROWS, ROWS_ABOVE_TOP)
-
-    def _lit_index(self) -> int:
-        """A placement that is shown whole stops where its call begins: that is the news here."""
-        scene, events = self.scene, [line.event for line in self.lines]
-        if scene.settings.by == "line" or scene.line_index is not None or "call" not in events:
-            return scene.lit_index
-        return events.index("return") - 1 if self.position.is_solved else events.index("call")
 
     @property
     def generations(self) -> list[Generation]:
@@ -84,7 +74,7 @@ class KnightView:
     @property
     def sentence(self) -> str:
         position, tower = self.position, self.tower
-        if self.player.outcome:
+        if self.scene.outcome:
             return self.player.sentence
         if self.code.line.event == "call":
             return self._call_sentence()
@@ -120,7 +110,4 @@ class KnightView:
     @property
     def note(self) -> str:
         """At the start, the player's own note is about its board."""
-        scene = self.scene
-        return (
-            scene.note if self.position.kind == "start" and not scene.awaited else self.player.note
-        )
+        return "" if self.player.shows_hint and not self.scene.is_awaited else self.player.note

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from webapp.memory.layout import Convention
+from webapp.program_stack.layout import Convention
 from webapp.runs.form import Form, Switch, one_of
 
 

@@ -1,47 +1,39 @@
 """The program stack's page: three examples in one player."""
 
-from collections.abc import Mapping
-
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp.language import _, format_number
-from webapp.memory.integral import USUAL_FUNCTION, Integral, usual_fields
-from webapp.memory.integrands import INTEGRANDS
-from webapp.memory.reals import write_real
-from webapp.player.link import STEPS, Action, Moment
-from webapp.player.navigation import act, open_scene, step
-from webapp.player.scene import Scene
-from webapp.player.stack_link import Choice
+from webapp.pages.address import Address
+from webapp.pages.context import is_from_script, parameters, read
+from webapp.player.link import Target
+from webapp.player.listed_scene import ListedScene
+from webapp.player.opening import linked_scene, scene_address
+from webapp.player.panels.timeline import skyline
+from webapp.player.playing import PlayingPage
+from webapp.player.routes import SearchPage
+from webapp.player.search_scene import SearchScene
+from webapp.problems.knight.run import KnightRun
+from webapp.program_stack.calls_view import CallsView
+from webapp.program_stack.integral import USUAL_FUNCTION, Integral, usual_fields
+from webapp.program_stack.integral_view import IntegralView
+from webapp.program_stack.integrands import INTEGRANDS
+from webapp.program_stack.knight_view import KnightView
+from webapp.program_stack.link import Choice
+from webapp.program_stack.reals import write_real
 from webapp.runs.form import FieldErrors
-from webapp.runs.run import Run
-from webapp.views.memory import skyline
-from webapp.views.memory_calls import CallsView
-from webapp.views.memory_integral import IntegralView
-from webapp.views.memory_knight import KnightView
-from webapp.web.address import Address
-from webapp.web.context import is_from_script, parameters, read, wants_fragment
-from webapp.web.playing import awaited_address, timeline_context
-from webapp.web.replies import allow_caching
-from webapp.web.scenes import linked_scene, run_address
 
 blueprint = Blueprint("stack", __name__)
 blueprint.add_app_template_filter(write_real, "real")
-blueprint.add_app_template_filter(skyline)
 
 
 @blueprint.get("/stack")
 def stack() -> ResponseReturnValue:
     choice = read(Choice)
     if choice.example == "knight":
-        return _knight(choice)
+        return KnightPage(choice).play()
     if choice.example == "integral":
         return _integral(choice)
-    return _play(choice, CallsView(choice.convention), _address(choice))
-
-
-def _address(choice: Choice) -> Address:
-    return Address("/stack", choice.parameters)
+    return ExamplePage(choice, CallsView(choice.convention), {}).play()
 
 
 def _integral(choice: Choice) -> ResponseReturnValue:
@@ -54,60 +46,56 @@ def _integral(choice: Choice) -> ResponseReturnValue:
             raise
         fields = usual_fields(typed.get("function", USUAL_FUNCTION)) | typed
         form = {"fields": fields, "errors": failure.messages, "integrands": INTEGRANDS}
-        return render_template("stack/refused.html", choice=choice, form=form), 400
+        return render_template("program_stack/refused.html", choice=choice, form=form), 400
     fields = usual_fields(integral.function) | typed | {"function": integral.function}
     form = {"fields": fields, "errors": {}, "integrands": INTEGRANDS}
     view = IntegralView(integral, choice.convention)
-    return _play(choice, view, _address(choice).but(**typed), form=form)
+    return ExamplePage(choice, view, typed, form=form).play()
 
 
-def _play(choice: Choice, view: CallsView | IntegralView, start: Address, **more: object) -> str:
+class ExamplePage(PlayingPage[ListedScene]):
     """An example whose steps are all known."""
-    last, wanted, action = len(view.heights) - 1, read(Moment).step, read(Action)
-    note = ""
-    if wanted is not None and wanted > last:
-        numbers = {"step": format_number(wanted), "last": format_number(last)}
-        note = _("There is no step {step}: the last step is {last}.", **numbers)
-    shown = last if wanted is None else min(wanted, last)
-    shown = min(max(shown + STEPS.get(action.go or "", 0) * action.times, 0), last)
-    frame = view.frame(shown) | more
-    frame.update(view=view, step=shown, last=last, note=note, here=start.at_step(shown))
-    if wants_fragment():
-        allow_caching()
-        return _render(choice, frame)
-    back, forward = start.at_step(max(shown - 1, 0)), start.at_step(min(shown + 1, last))
-    return _render(choice, frame | {"back": back, "forward": forward})
+
+    page_template = "program_stack/page.html"
+
+    def __init__(
+        self, choice: Choice, view: CallsView | IntegralView, typed: dict[str, str], **more: object
+    ) -> None:
+        self.choice, self.view, self.typed, self.more = choice, view, typed, more
+        self.frame_template = f"program_stack/{choice.example}.html"
+
+    def open(self) -> ListedScene:
+        return ListedScene(last=len(self.view.heights) - 1).at_step(read(Target).step)
+
+    def address(self, scene: ListedScene) -> Address:
+        return Address("/stack", self.choice.parameters | self.typed | scene.link)
+
+    def frame_context(self, scene: ListedScene) -> dict[str, object]:
+        return self.view.frame(scene.step) | self.more | {"choice": self.choice, "view": self.view}
+
+    def page_context(self, scene: ListedScene) -> dict[str, object]:
+        return {"skyline": skyline(self.view.heights)}
 
 
-def _knight(choice: Choice) -> str:
-    linked = linked_scene(read(Run, problem="knight"))
-    # A line's number means one of Pascal's, whichever program the link names.
-    settings = linked.settings.but(program="pascal", show=(), unfolded=(), predict=False)
-    scene = act(open_scene(linked.known, read(Moment), settings), read(Action))
+class KnightPage(SearchPage):
+    page_template, frame_template = "program_stack/page.html", "program_stack/knight.html"
 
-    def watching(shown: Scene) -> dict[str, str]:
-        return shown.settings.but(program=None, show=None).parameters | shown.moment
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(read(KnightRun))
+        self.choice = choice
 
-    def address_of(shown: Scene) -> Address:
-        return _address(choice).but(**shown.run.parameters, **watching(shown))
+    def open(self) -> SearchScene:
+        # A line's number means one of Pascal's, whichever program the link names.
+        return linked_scene(self.run, program="pascal", show="none", unfolded="", predict="")
 
-    view, here = KnightView(scene, choice.convention), address_of(scene)
-    program = "pascal" if "line" in scene.moment else None
-    frame = {
-        "view": view,
-        "scene": scene,
-        "here": here,
-        "awaited": awaited_address(view.player, here),
-        "in_player": run_address(scene.run, **watching(scene), program=program),
-    }
-    if wants_fragment():
-        if scene.known.last.is_end:
-            allow_caching()
-        return _render(choice, frame)
-    steps = {"back": address_of(step(scene, -1)), "forward": address_of(step(scene, +1))}
-    return _render(choice, frame | timeline_context(scene) | steps | {"mark_link": here})
+    def address(self, scene: SearchScene) -> Address:
+        link = self.choice.parameters | self.run.parameters | scene.link
+        return Address("/stack", link).but(program=None, show=None)
 
-
-def _render(choice: Choice, context: Mapping[str, object]) -> str:
-    template = f"stack/{choice.example}.html" if wants_fragment() else "stack/page.html"
-    return render_template(template, choice=choice, is_whole_page=not wants_fragment(), **context)
+    def frame_context(self, scene: SearchScene) -> dict[str, object]:
+        program = None if scene.line_index is None else scene.program
+        return {
+            "choice": self.choice,
+            "view": KnightView(scene, self.choice.convention),
+            "in_player": scene_address(scene).but(program=program, show=None),
+        }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from webapp.memory.layout import Convention, Field, Function, Value, lay_out
+from webapp.program_stack.layout import Convention, Field, Function, Value, lay_out
 
 Values = Mapping[str, Value]  # by name; a variable that has no value yet is left out
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from webapp.errors import InputError
 from webapp.language import _, format_series
 from webapp.limits import LIMITS
-from webapp.runs.moves import Board, Square
+from webapp.runs.squares import Board, Square
 
 # The second "x" is the Cyrillic letter.
 BOARD = re.compile(r"(-?[0-9]+)(?:(?: ?(?:[xх×✕*,;]|by|na|на) ?| )(-?[0-9]+))?")

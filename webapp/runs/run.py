@@ -1,5 +1,14 @@
 """A run: everything that determines a trace. Each problem says which parameters its runs have."""
 
+from abc import abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar, Self
+
+from webapp.errors import InputError
+from webapp.runs.form import Form
+
+
 class Run(Form, frozen=True):
     problem: ClassVar[str]  # its name in links and commands
 
@@ -26,3 +35,10 @@ class Run(Form, frozen=True):
     def assumption(cls, typed: Mapping[str, str]) -> str | None:
         """What had to be assumed in order to read this text, if it had two readings."""
         return None
+
+
+class UnreadableRunError(InputError):
+    """A link's run has a mistake in it, which the reader can correct in the form."""
+
+    def __init__(self, typed: Mapping[str, str]) -> None:
+        self.typed = typed

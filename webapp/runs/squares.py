@@ -34,5 +34,3 @@ class Move(NamedTuple):
 
     def from_square(self, square: Square) -> Square:
         return Square(square.row + self.down, square.column + self.right)
-
-

@@ -4,11 +4,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from webapp.runs.moves import Square
+from webapp.runs.squares import Square
 from webapp.search import drivers
 from webapp.search.compiler import Array
 from webapp.search.loop import Rules, Stack
-from webapp.search.problems import SearchSpace
+from webapp.search.space import SearchSpace
 
 
 class IllegalPathError(ValueError):
@@ -25,7 +25,9 @@ def set_up(problem: SearchSpace, path: bytes) -> tuple[Rules, Stack, Array]:
     stack, open_choices = Stack(columns[0], columns[1], columns[2]), columns[3]
     stack.spot[0] = problem.start_spot
     ranks = np.frombuffer(path, np.uint8)
-    if len(path) > problem.deepest or drivers.descend(rules, stack, ranks, open_choices) < len(path):
+    if len(path) > problem.deepest or drivers.descend(rules, stack, ranks, open_choices) < len(
+        path
+    ):
         raise IllegalPathError
     return rules, stack, open_choices
 

@@ -108,9 +108,7 @@ def advance_to_step(
 
 
 @compiled
-def advance_to_path(
-    rules: Rules, stack: Stack, progress: Progress, path: Array
-) -> Progress:
+def advance_to_path(rules: Rules, stack: Stack, progress: Progress, path: Array) -> Progress:
     """Stop at the placement that completes a path, which must be legal and not yet passed."""
     for level, rank in enumerate(path):
         while progress.level <= level or rank_of_first(stack.taken[level]) < rank:

@@ -5,12 +5,19 @@ ends at another, so between the two neither this position nor the one before it 
 Every panel, click, question and figure asks the moment, and none works out "now" for itself.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
+
+from webapp.search.position import Position
+
+
 @dataclass(frozen=True)
 class Moment:
     position: Position  # just after the step in hand
     line_level: int | None = None  # of the call whose line is lit. None shows the step whole.
     is_done: bool = True  # has the step taken effect on the board?
     has_chosen: bool = True  # has the running call taken up the choice that this step tries?
+    is_unwinding: bool = False  # has a call already returned in this step?
 
     @cached_property
     def standing(self) -> Position:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from webapp.runs.moves import Square
 from webapp.runs.run import Run
+from webapp.runs.squares import Square
 from webapp.search.calls import Calls, calls_along
 from webapp.search.drivers import count_tries
-from webapp.search.problems import SearchSpace
+from webapp.search.space import SearchSpace
 
 
 @dataclass(frozen=True)

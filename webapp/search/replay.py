@@ -9,7 +9,7 @@ from webapp.search.calls import set_up
 from webapp.search.compiler import Array
 from webapp.search.loop import Progress, Rules, Stack
 from webapp.search.position import Position
-from webapp.search.problems import SearchSpace
+from webapp.search.space import SearchSpace
 
 _KEPT_TO_RANK = bytes((value - 1) % 256 for value in range(256))
 _RANK_TO_KEPT = bytes((value + 1) % 256 for value in range(256))

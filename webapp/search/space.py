@@ -1,5 +1,13 @@
 """What the search needs to know about one run of a problem: its size, rules and squares."""
 
+from abc import ABC, abstractmethod
+
+from webapp.runs.run import Run
+from webapp.runs.squares import Board, Square
+from webapp.search.drivers import count_tries
+from webapp.search.loop import Rules
+
+
 class SearchSpace(ABC):
     board: Board
     width: int  # choices that a call tries: at most 20

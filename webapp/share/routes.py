@@ -5,11 +5,11 @@ from markupsafe import Markup
 
 from webapp.errors import InputError
 from webapp.language import _
+from webapp.pages.address import Address
+from webapp.pages.context import parameters, wants_fragment
 from webapp.player.link import PAGES
 from webapp.runs.fields import read_choice
-from webapp.web.address import Address
-from webapp.web.context import parameters, wants_fragment
-from webapp.web.room import room_origins
+from webapp.share.room import room_origins
 
 blueprint = Blueprint("share", __name__)
 
@@ -17,7 +17,9 @@ blueprint = Blueprint("share", __name__)
 @blueprint.get("/share")
 def share() -> str:
     page = read_choice(parameters().get("page", PAGES[0]), PAGES)
-    shown = Address(page, parameters()).but(page=None, mode=None, score=None, release=None)
+    shown = Address(page, parameters()).but(
+        page=None, mode=None, score=None, answered=None, release=None
+    )
     links = [f"{origin}{shown}" for origin in room_origins()]
     origin = next(iter(room_origins()), request.host_url.rstrip("/"))
     return render_template(

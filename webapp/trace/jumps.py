@@ -3,6 +3,12 @@
 A jump gives None where its target is out of reach: before the start, or past what is known.
 """
 
+from collections.abc import Callable, Iterator
+
+from webapp.search.moment import Moment
+from webapp.search.position import Position
+from webapp.trace.trace import Locator
+
 Jump = Callable[[Locator, Moment, int], Position | None]
 
 

@@ -7,7 +7,7 @@ from webapp.errors import InputError
 from webapp.language import _
 from webapp.search.calls import IllegalPathError
 from webapp.search.position import Position
-from webapp.search.problems import SearchSpace
+from webapp.search.space import SearchSpace
 
 # One character for each rank, counting from 1, and for the loop counter, counting from 0.
 DIGITS = "0123456789abcdefghijk"

@@ -1,7 +1,7 @@
 """One run's trace as it grows."""
 
-from webapp.search.problems import SearchSpace
 from webapp.search.replay import Checkpoints, Replay
+from webapp.search.space import SearchSpace
 from webapp.trace.trace import Trace, interval_of
 
 

@@ -13,8 +13,8 @@ import numpy as np
 from webapp.fingerprint import fingerprint
 from webapp.search.compiler import SEARCH_FOLDER
 from webapp.search.drivers import CHECKPOINT
-from webapp.search.problems import SearchSpace
 from webapp.search.replay import Checkpoints
+from webapp.search.space import SearchSpace
 from webapp.trace.recording import Recording
 
 SCHEMA = """

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from webapp.search.position import Position
-from webapp.search.problems import SearchSpace
 from webapp.search.replay import Replay
+from webapp.search.space import SearchSpace
 from webapp.trace.trace import Locator, interval_of
 
 

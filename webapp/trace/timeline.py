@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from webapp.search.moment import Moment
 from webapp.search.position import Position
 from webapp.search.replay import Checkpoints, Replay
 from webapp.trace import jumps

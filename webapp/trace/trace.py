@@ -4,10 +4,9 @@ from collections import OrderedDict
 from functools import cached_property, lru_cache
 from typing import Protocol
 
-from webapp.search.calls import calls_along
 from webapp.search.position import Position
-from webapp.search.problems import SearchSpace
 from webapp.search.replay import Checkpoints, Replay
+from webapp.search.space import SearchSpace
 
 # About a fifth of a millisecond of replay.
 PLAIN_INTERVAL = 2**15

@@ -7,13 +7,38 @@ from pathlib import Path
 import platformdirs
 from flask import Flask
 
+from webapp.api import routes as api
+from webapp.change import routes as change
+from webapp.compare import routes as compare
+from webapp.handouts import downloads
+from webapp.handouts import routes as handouts
+from webapp.jobs.background import BackgroundWork
+from webapp.jobs.warm_up import warm_up
+from webapp.lessons import routes as lesson_pages
 from webapp.lessons.library import Library
 from webapp.limits import LIMITS
-from webapp.web import failures, replies, templating
-from webapp.web.folders import TEMPLATES
-from webapp.web.routes import BLUEPRINTS
-from webapp.work.warm_up import warm_up
-from webapp.work.background import BackgroundWork
+from webapp.pages import failures, replies
+from webapp.pages.folders import TEMPLATES
+from webapp.player import routes as player
+from webapp.program_stack import routes as program_stack
+from webapp.share import routes as share
+from webapp.web import assets, templating
+
+BLUEPRINTS = [
+    routes.blueprint
+    for routes in (
+        assets,
+        player,
+        change,
+        compare,
+        program_stack,
+        lesson_pages,
+        handouts,
+        downloads,
+        share,
+        api,
+    )
+]
 
 
 def _is_for_first_page(template: str) -> bool:

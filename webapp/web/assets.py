@@ -6,8 +6,8 @@ from functools import cache
 
 from flask import Blueprint, Response, abort
 
-from webapp.web.folders import STATIC, release
-from webapp.web.replies import accepts_gzip, keep_for_ever
+from webapp.pages.folders import STATIC, release
+from webapp.pages.replies import accepts_gzip, keep_for_ever
 
 blueprint = Blueprint("assets", __name__)
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.language import _
-from webapp.listings import Listing
-from webapp.presenters import presenter_of
+from webapp.listings.listing import Listing
+from webapp.problems.problem import Problem
+from webapp.search.moment import Moment
 from webapp.search.position import Position
 
 NOTCHES = 8  # that the stylesheet draws beside a call
@@ -21,22 +22,15 @@ class StackView(NamedTuple):
     variables: tuple[tuple[str, str], ...] = ()  # of the loop that works an explicit stack
 
 
-def call_stack(position: Position) -> StackView:
-    """The Polish textbook's table of move number and move used, with each call's square."""
-    presenter, calls, width = presenter_of(position.run), position.calls, position.problem.width
-    ranks = [*position.path, position.tried - 1]
-    choices = ranks
-    if position.run.strategy == "warnsdorff":
-        choices = [
-            -1 if rank < 0 else calls.choice(level, rank) for level, rank in enumerate(ranks)
-        ]
-    rows = [
-        (call, (subject, choice + 1 or "–"), rank + 1 if width == NOTCHES else -1)
-        for call, (subject, choice, rank) in enumerate(
-            zip(presenter.subjects(position), choices, ranks, strict=True), start=1
-        )
-    ]
-    return StackView((_("Call"), *presenter.stack_headings()), rows)
+def call_stack(problem: Problem, moment: Moment) -> StackView:
+    """Each call, what it works on, and the choice that it has taken up last."""
+    standing, rows = moment.standing, []
+    ranks = [*standing.path[: moment.level], moment.latest_rank(moment.level)]
+    for level, (subject, rank) in enumerate(zip(problem.subjects(standing), ranks, strict=False)):
+        choice = "–" if rank is None else standing.calls.choice(level, rank) + 1
+        notches = -1 if problem.width != NOTCHES else 0 if rank is None else rank + 1
+        rows.append((level + 1, (subject, choice), notches))
+    return StackView((_("Call"), *problem.stack_headings), rows)
 
 
 def program_stack(listing: Listing, position: Position, line_index: int, folded: int) -> StackView:

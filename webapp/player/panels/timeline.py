@@ -1,12 +1,14 @@
 """The timeline: a plot of depth over the run, in a box 1000 wide and 100 high."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from webapp.jobs.recorder import Status
 from webapp.language import _, format_number, ngettext
+from webapp.player.known_trace import KnownTrace
 from webapp.trace.timeline import Mark, depth_columns, marks
 from webapp.trace.trace import Trace
-from webapp.work.recorder import Status
 
 WIDTH, HEIGHT = 1000, 100
 CLOSEST_RECORDS = 10  # in the plot's units: closer marks could not be told apart
@@ -28,14 +30,16 @@ class MarkView(NamedTuple):
 
 
 class TimelineView(NamedTuple):
+    status: Status
     first: int
     last: int
     plot: Plot
     marks: list[MarkView]
+    further: int | None  # the limit, in placements, to which recording can be continued
 
 
-def timeline_of(status: Status, zoom: tuple[int, int] | None) -> TimelineView:
-    trace = status.trace
+def timeline_of(known: KnownTrace, zoom: tuple[int, int] | None) -> TimelineView:
+    status, trace = known.status, known.status.trace
     first, last = 0, trace.last.step
     if zoom and zoom[0] < last:
         first, last = zoom[0], min(zoom[1], last)
@@ -52,7 +56,24 @@ def timeline_of(status: Status, zoom: tuple[int, int] | None) -> TimelineView:
         if first <= mark.step <= last:
             latest_record = x if mark.kind == "record" else latest_record
             shown.append(MarkView(mark.kind, mark.step, round(100 * x / WIDTH, 2), _label(mark)))
-    return TimelineView(first, last, plot, shown)
+    return TimelineView(status, first, last, plot, shown, _further(known))
+
+
+def _further(known: KnownTrace) -> int | None:
+    recorder, placements = known.background.recorder, known.last.placements
+    stride = recorder.default_limit(known.run)
+    further = stride if placements < stride else placements + stride
+    return further if further <= recorder.highest_limit(known.run) else None
+
+
+def skyline(heights: Sequence[int]) -> str:
+    """The outline of a height at each step of a small program."""
+    across, up = WIDTH / max(len(heights) - 1, 1), 0.92 * HEIGHT / max(heights)
+    edges = "".join(
+        f"V{HEIGHT - height * up:.0f}H{min((step + 0.5) * across, WIDTH):.1f}"
+        for step, height in enumerate(heights)
+    )
+    return f"M0,{HEIGHT}{edges}V{HEIGHT}Z"
 
 
 def _plot(trace: Trace, first: int, last: int) -> Plot:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.player.place import Place
-from webapp.player.scene import Scene
-from webapp.runs.moves import Square
+from webapp.player.search_scene import SearchScene
+from webapp.runs.squares import Square
 from webapp.search.calls import Calls, calls_along
+from webapp.trace.place import Place
 from webapp.trace.subtrees import steps_to_fail
 
 DEEPEST_INDENT = 8
@@ -39,15 +39,15 @@ class TreeView(NamedTuple):
     rows: list[CallRow | FailedRow]
 
 
-def tree_of(scene: Scene, most_calls: int, hides_answer: bool) -> TreeView:
-    position, calls = scene.position, scene.position.calls
-    first = scene.folded_calls(position.depth, most_calls)
+def tree_of(scene: SearchScene, most_calls: int, hides_answer: bool) -> TreeView:
+    moment, position = scene.moment, scene.moment.standing
+    calls, first = position.calls, scene.folded_calls(most_calls)
     rows: list[CallRow | FailedRow] = []
-    for level in range(first, position.depth):
-        is_top = level == position.level
-        failed_below = position.tried if is_top else position.path[level]
-        ranks = [] if is_top and position.is_dead_end else calls.open_ranks(level)
-        later = [rank for rank in ranks if rank >= failed_below + (not is_top)]
+    for level in range(first, moment.depth):
+        is_top = level == moment.level
+        failed_below, in_hand = moment.loop_of(level)
+        ranks = [] if level == position.level and position.is_dead_end else calls.open_ranks(level)
+        later = [rank for rank in ranks if rank >= failed_below + (in_hand == "place")]
         later = [] if hides_answer else later
         ahead = tuple([calls.choice(level, rank) + 1 for rank in later])
         if level:
@@ -56,7 +56,7 @@ def tree_of(scene: Scene, most_calls: int, hides_answer: bool) -> TreeView:
                 CallRow(level + 1, calls.choice(*made) + 1, calls.target(*made), ahead, is_top)
             )
         else:
-            start = calls.squares[0] if len(calls.squares) == position.depth else None
+            start = calls.squares[0] if scene.problem.has_start else None
             rows.append(CallRow(1, None, start, ahead, is_top))
         for rank in ranks:
             if rank < failed_below:
@@ -64,10 +64,10 @@ def tree_of(scene: Scene, most_calls: int, hides_answer: bool) -> TreeView:
     return TreeView(first, rows)
 
 
-def _failed(scene: Scene, parent: Calls, path: bytes, indent: int) -> Iterator[FailedRow]:
-    problem, made = scene.position.problem, (len(path) - 1, path[-1])
+def _failed(scene: SearchScene, parent: Calls, path: bytes, indent: int) -> Iterator[FailedRow]:
+    problem, made = scene.problem, (len(path) - 1, path[-1])
     steps, is_exact = steps_to_fail(scene.known, problem, path) or (None, False)
-    is_leaf = steps is not None and steps <= problem.width + 1
+    is_leaf = steps is not None and steps <= problem.steps_in(1)
     is_unfolded = None if is_leaf else Place(path) in scene.settings.unfolded
     choice, square = parent.choice(*made) + 1, parent.target(*made)
     yield FailedRow(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from webapp.runs.moves import Square
+from webapp.runs.squares import Square
 from webapp.search.position import Position
 
 ACROSS, DOWN = 32, 24

@@ -1,21 +1,36 @@
 """The knight's search in words, for somebody with a pencil."""
 
+from webapp.language import _
+
+
 def rules_in_words(strategy: str) -> list[str]:
-    puzzle = _("The knight must visit every square once. Number the squares as it reaches them. A"
-" square is written as row,column.")
+    puzzle = _(
+        "The knight must visit every square once. Number the squares as it reaches them. A"
+        " square is written as row,column."
+    )
     if strategy == "warnsdorff":
-        choosing = _("For each free square that the knight can reach, count the free squares one move"
-" further on. Try the lowest count first; in a tie, the move with the lower number in"
-" the diagram. Going to a square is a placement.")
+        choosing = _(
+            "For each free square that the knight can reach, count the free squares one move"
+            " further on. Try the lowest count first; in a tie, the move with the lower number in"
+            " the diagram. Going to a square is a placement."
+        )
     else:
-        choosing = _("From each square, try moves 1 to 8 of the diagram in turn, and take the first that"
-" reaches a free square. That is a placement.")
-    undoing = _("At a dead end, no move reaches a free square. When a square has no move left to try,"
-" take its number back, and resume on the square before it with the next untried move.")
-    cutting = _("This search also takes a number back at once if it can prove that no tour follows."
-" The tasks tell you when that happens. The proof is a square that cannot be reached,"
-" two squares that could only be last, or the colours, which must alternate.")
+        choosing = _(
+            "From each square, try moves 1 to 8 of the diagram in turn, and take the first that"
+            " reaches a free square. That is a placement."
+        )
+    undoing = _(
+        "At a dead end, no move reaches a free square. When a square has no move left to try,"
+        " take its number back, and resume on the square before it with the next untried move."
+    )
+    cutting = _(
+        "This search also takes a number back at once if it can prove that no tour follows."
+        " The tasks tell you when that happens. The proof is a square that cannot be reached,"
+        " two squares that could only be last, or the colours, which must alternate."
+    )
     ending = _("The search ends when the board is full, or when the start has no move left.")
-    stack = _("The stack has a line for each number: its square, and the move last tried from it."
-" Write a dash if there is none yet.")
+    stack = _(
+        "The stack has a line for each number: its square, and the move last tried from it."
+        " Write a dash if there is none yet."
+    )
     return [puzzle, choosing, undoing, *[cutting] * (strategy == "pruned"), ending, stack]

@@ -1,5 +1,13 @@
 """The knight's board and move-order diagram."""
 
+from webapp.problems.board import BoardView, route_through
+from webapp.problems.diagram import Diagram, MoveCell
+from webapp.problems.knight.forecast.mistake import examine
+from webapp.problems.knight.rules.warnsdorff import BLOCKED, Warnsdorff
+from webapp.problems.knight.run import KnightRun
+from webapp.search.moment import Moment
+
+
 def draw_board(run: KnightRun, moment: Moment) -> BoardView:
     position, standing = moment.position, moment.standing
     view, squares = BoardView.of(standing), standing.calls.squares

@@ -1,5 +1,8 @@
 """The knight's eight moves, and orders of them."""
 
+from webapp.language import N_
+from webapp.runs.squares import Move
+
 # . 8 . 1 .
 # 7 . . . 2
 # . . N . .

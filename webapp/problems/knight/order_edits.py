@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from webapp.runs.moves import MOVES, Move
+from webapp.problems.knight.moves import MOVES
+from webapp.runs.squares import Move
 
 DIGIT_OF = {move: digit for digit, move in MOVES.items()}
 

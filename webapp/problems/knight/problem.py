@@ -1,7 +1,23 @@
 """The knight's tour, as the rest of the program sees it."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
+from webapp.language import N_, _
+from webapp.listings.listing import Programs
+from webapp.problems.board import BoardView
+from webapp.problems.diagram import STATES, Diagram
 from webapp.problems.knight import by_hand, drawing, listings, sentences
+from webapp.problems.knight.forecast.outlook import KnightOutlook
+from webapp.problems.knight.moves import POLISH_ORDER, POLISH_TEXT, RUSSIAN_ORDER, RUSSIAN_TEXT
 from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
+from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
+from webapp.problems.knight.space import KnightSpace
+from webapp.problems.outlook import Outlook
+from webapp.problems.problem import Problem
+from webapp.runs.run import Run
+from webapp.search.moment import Moment
+from webapp.search.position import Position
 
 
 def _example(order: str, board: str, start: str = "1,1") -> Run:
@@ -13,7 +29,10 @@ class KnightProblem(KnightSpace, Problem):
     statuses = ("tour", "no-tour")
     no_solution = "No tour from this square."
     examples: ClassVar = {
-        POLISH_TEXT: [_example(POLISH_ORDER, "4", "2,2"), *(_example(POLISH_ORDER, n) for n in "58")],
+        POLISH_TEXT: [
+            _example(POLISH_ORDER, "4", "2,2"),
+            *(_example(POLISH_ORDER, n) for n in "58"),
+        ],
         RUSSIAN_TEXT: [_example(RUSSIAN_ORDER, side) for side in "5678"],
     }
     panels = ("diagram", "stack", "listing", "explicit", "tree", "forecast")

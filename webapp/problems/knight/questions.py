@@ -1,5 +1,7 @@
 """The knight's words for predict mode."""
 
+from webapp.language import N_
+
 QUESTIONS = {
     "next": N_("Call {call} is on {origin}. Which square comes next, or is it a dead end?"),
     "next-none": N_("Dead end"),
@@ -24,5 +26,3 @@ WARNSDORFF_QUESTIONS = QUESTIONS | {
     "not-first": N_("Move {choice} comes first: fewest onward moves, and ties go by the order."),
     "no-skipping": N_("Move {choice} comes first: fewest onward moves, and blocked moves go last."),
 }
-
-

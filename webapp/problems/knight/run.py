@@ -1,5 +1,19 @@
 """What can be chosen about a knight's tour: board, start, order and strategy."""
 
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import PlainValidator, ValidationInfo, field_validator
+
+from webapp.language import N_, _
+from webapp.problems.knight.moves import MOVES, POLISH_ORDER
+from webapp.problems.knight.order_text import read_order
+from webapp.runs.fields import read_board, read_square
+from webapp.runs.form import one_of
+from webapp.runs.run import Run
+from webapp.runs.squares import Board, Move, Square
+
 STRATEGY_NAMES = {
     "plain": N_("Plain"),
     "warnsdorff": N_("Warnsdorff’s rule"),
@@ -38,5 +52,7 @@ class KnightRun(Run, frozen=True):
     def assumption(cls, typed: Mapping[str, str]) -> str | None:
         text = typed.get("order", "")
         if text.strip() and (reading := read_order(text)).axes_assumed:
-            return _("Read as order {order}, taking the first offset as the row.", order=reading.order)
+            return _(
+                "Read as order {order}, taking the first offset as the row.", order=reading.order
+            )
         return None

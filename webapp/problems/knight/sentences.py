@@ -1,10 +1,11 @@
 """The knight's tour, told: one sentence for each step. Call n stands on the square numbered n."""
 
-from webapp.forecast.mistake import examine
-from webapp.forecast.wording import reason_sentence
 from webapp.language import _, ngettext
+from webapp.problems.knight.forecast.mistake import examine
+from webapp.problems.knight.forecast.wording import reason_sentence
+from webapp.problems.knight.rules.warnsdorff import Warnsdorff
+from webapp.problems.knight.run import KnightRun
 from webapp.search.position import Position
-from webapp.search.warnsdorff import Warnsdorff
 
 
 def sentence(run: KnightRun, position: Position) -> str:

@@ -1,5 +1,17 @@
 """The knight's search: eight choices a call, and a level for every square but the start."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from webapp.problems.knight.rules.plain import SQUARE_AT, new_knight, spot_of
+from webapp.problems.knight.rules.pruning import new_pruned
+from webapp.problems.knight.rules.warnsdorff import Warnsdorff, new_warnsdorff
+from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Square
+from webapp.search.loop import Rules
+from webapp.search.space import SearchSpace
+
+
 class Strategy(NamedTuple):
     new_rules: Callable[[KnightRun], Rules]
     effort: int

@@ -1,5 +1,12 @@
 """The queens' programs: their files, their variables, and the general scheme's meaning."""
 
+from pathlib import Path
+
+from webapp.language import N_
+from webapp.listings.catalogue import GENERAL_SCHEME
+from webapp.listings.listing import Programs
+from webapp.listings.variables import Naming
+
 FOLDER = Path(__file__).with_name("programs")
 QUEENS_PROGRAMS = Programs(
     templates={
@@ -26,5 +33,5 @@ QUEENS_PROGRAMS = Programs(
         "pop": N_("Take the last queen off the board."),
         "resume": N_("Go back to that queen's row, with the squares to its right still to try."),
         "succeed": N_("The stack holds a queen for every row, and none attacks another."),
-},
+    },
 )

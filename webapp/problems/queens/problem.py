@@ -1,6 +1,21 @@
 """The queens, as the rest of the program sees them. A choice is a column."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
+from webapp.language import N_, _, ngettext
+from webapp.listings.listing import Programs
+from webapp.problems.board import BoardView, centre
+from webapp.problems.diagram import STATES
+from webapp.problems.problem import Problem
 from webapp.problems.queens import words
+from webapp.problems.queens.listings import QUEENS_PROGRAMS
+from webapp.problems.queens.rules import new_queens
+from webapp.problems.queens.run import QueensRun
+from webapp.runs.squares import Square
+from webapp.search.loop import Rules
+from webapp.search.moment import Moment
+from webapp.search.position import Position
 
 
 class QueensProblem(Problem):
@@ -31,7 +46,9 @@ class QueensProblem(Problem):
 
     @property
     def title(self) -> str:
-        return ngettext("{count} queen on {count}×{count}", "{count} queens on {count}×{count}", self.width)
+        return ngettext(
+            "{count} queen on {count}×{count}", "{count} queens on {count}×{count}", self.width
+        )
 
     @property
     def stack_headings(self) -> tuple[str, str]:

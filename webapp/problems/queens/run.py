@@ -1,5 +1,16 @@
 """What can be chosen about the queens: the size of the board."""
 
+from typing import Annotated
+
+from pydantic import PlainValidator
+
+from webapp.errors import InputError
+from webapp.language import _
+from webapp.runs.fields import read_board, tidy
+from webapp.runs.run import Run
+from webapp.runs.squares import Board
+
+
 def _read_square_board(text: str) -> Board:
     board = read_board(text)
     if board.rows != board.columns:

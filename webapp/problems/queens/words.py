@@ -1,5 +1,9 @@
 """The queens, told. Call n places the queen of row n."""
 
+from webapp.language import N_, _
+from webapp.runs.squares import Square
+from webapp.search.position import Position
+
 QUESTIONS = {
     "next": N_("Call {call} fills row {call}. Where does its queen go, or is it a dead end?"),
     "next-none": N_("Dead end"),
@@ -29,11 +33,25 @@ def refuser(position: Position) -> Square:
 
 
 def rules_in_words() -> list[str]:
-    return [_("Place one queen in each row, from the top, so that no two share a column or a"
-" diagonal. Write each queen as the number of its row."),_("In each row, try the columns from left to right, and take the first square that no"
-" queen attacks. That is a placement."),_("At a dead end, all of the next row is attacked. When a row has no column left to"
-" try, take back the queen above, and resume in its row with the next column."),_("The search ends when every row has a queen, or when row 1 has no column left."),_("The stack has a line for each row reached, with the column last tried in it. Write a"
-" dash if there is none yet."),]
+    return [
+        _(
+            "Place one queen in each row, from the top, so that no two share a column or a"
+            " diagonal. Write each queen as the number of its row."
+        ),
+        _(
+            "In each row, try the columns from left to right, and take the first square that no"
+            " queen attacks. That is a placement."
+        ),
+        _(
+            "At a dead end, all of the next row is attacked. When a row has no column left to"
+            " try, take back the queen above, and resume in its row with the next column."
+        ),
+        _("The search ends when every row has a queen, or when row 1 has no column left."),
+        _(
+            "The stack has a line for each row reached, with the column last tried in it. Write a"
+            " dash if there is none yet."
+        ),
+    ]
 
 
 def sentence(position: Position) -> str:

@@ -1,4 +1,23 @@
-"""What the forecast card says about mistakes: the one that stands, or else the next or the first."""
+"""What the forecast card says about mistakes: the one that stands, else the next or the first."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from webapp.language import _, ngettext
+from webapp.problems.knight.forecast import wording
+from webapp.problems.knight.forecast.forecast import Forecast
+from webapp.problems.knight.forecast.mistake import (
+    Mistake,
+    can_be_finished,
+    first_mistake,
+    has_mistakes,
+    mistake_at,
+)
+from webapp.problems.knight.run import KnightRun
+from webapp.problems.outlook import Shortcut
+from webapp.search.position import Position
+from webapp.trace.place import Place
+
 
 class Report(NamedTuple):
     sentences: list[str]
@@ -31,28 +50,37 @@ def _doomed(mistake: Mistake) -> Report:
         wording.reason_sentence(mistake.flaw, mistake.flaw_squares),
         wording.undoing_sentence(mistake),
     ]
-    return Report(sentences, Shortcut(_("Go to where it is undone"), Place(*mistake.undone_at)), mistake)
+    return Report(
+        sentences, Shortcut(_("Go to where it is undone"), Place(*mistake.undone_at)), mistake
+    )
 
 
 def _coming(mistake: Mistake, undone: int) -> Report:
     where = {"number": mistake.number, "square": mistake.square}
     if undone:
         sentence = ngettext(
-            "The search has undone {count} mistake. Its next will be number {number}, on {square}: no tour can follow it.",
-            "The search has undone {count} mistakes. Its next will be number {number}, on {square}: no tour can follow it.",
+            "The search has undone {count} mistake. Its next will be number {number}, on"
+            " {square}: no tour can follow it.",
+            "The search has undone {count} mistakes. Its next will be number {number}, on"
+            " {square}: no tour can follow it.",
             undone,
             **where,
         )
     else:
-        sentence = _("The first mistake will be number {number}, on {square}: no tour can follow it.", **where)
+        sentence = _(
+            "The first mistake will be number {number}, on {square}: no tour can follow it.",
+            **where,
+        )
     shortcut = Shortcut(_("Go to that mistake"), Place(mistake.path))
     return Report([sentence, wording.undoing_sentence(mistake)], shortcut)
 
 
 def _past(first: Mistake, undone: int) -> Report:
     sentence = ngettext(
-        "On the way here the search made and undid {count} mistake, beginning with number {number} on {square}.",
-        "On the way here the search made and undid {count} mistakes, beginning with number {number} on {square}.",
+        "On the way here the search made and undid {count} mistake, beginning with number"
+        " {number} on {square}.",
+        "On the way here the search made and undid {count} mistakes, beginning with number"
+        " {number} on {square}.",
         undone,
         number=first.number,
         square=first.square,

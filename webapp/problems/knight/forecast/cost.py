@@ -4,8 +4,14 @@ import math
 import statistics
 from typing import NamedTuple
 
-from webapp.forecast.sizes import ROUGH_PROBES, Size, estimates, rough_size, search_subtree
-from webapp.search.problems import KnightSpace
+from webapp.problems.knight.forecast.sizes import (
+    ROUGH_PROBES,
+    Size,
+    estimates,
+    rough_size,
+    search_subtree,
+)
+from webapp.problems.knight.space import KnightSpace
 
 COVERAGE = 0.95  # how often the truth lies between `low` and `high`, at least
 

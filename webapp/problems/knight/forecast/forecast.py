@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from webapp.errors import InputError
-from webapp.forecast.cost import Cost, Measure, cost_of, measure_subtrees
-from webapp.forecast.proofs import Proof, proof_without_search
-from webapp.forecast.scouting import Scouted, levels_with_tour, scout
-from webapp.language import _
-from webapp.runs.run import KnightRun
+from webapp.problems.knight.forecast.cost import Cost, Measure, cost_of, measure_subtrees
+from webapp.problems.knight.forecast.proofs import Proof, proof_without_search
+from webapp.problems.knight.forecast.scouting import Scouted, levels_with_tour, scout
+from webapp.problems.knight.run import KnightRun
+from webapp.problems.knight.space import KnightSpace
 from webapp.search.calls import calls_along
 from webapp.search.position import Position
-from webapp.search.problems import KnightSpace, KnightSpace
 
 SCOUT_WORK = 40_000_000  # under half a second
 PROBES = 400  # in a crowd, and one more for each square
@@ -47,7 +45,9 @@ class Forecast:
             return Cost.exactly(placements)
         if cost.placements is None or cost.high is None or cost.high <= placements:
             return Cost.at_least(max(cost.low, placements))
-        return cost._replace(placements=max(cost.placements, placements), low=max(cost.low, placements))
+        return cost._replace(
+            placements=max(cost.placements, placements), low=max(cost.low, placements)
+        )
 
     @cached_property
     def board(self) -> list[list[int]] | None:

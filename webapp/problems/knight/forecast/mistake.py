@@ -4,17 +4,16 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import cast
 
-from webapp.forecast.cost import Cost, cost_of_subtree
-from webapp.forecast.forecast import forecast_of
-from webapp.forecast.kernels.strict import find_flaw, pruned_around
-from webapp.forecast.sizes import search_subtree
-from webapp.runs.moves import Square
-from webapp.runs.run import KnightRun
+from webapp.problems.knight.forecast.cost import Cost, cost_of_subtree
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.forecast.kernels.strict import find_flaw, pruned_around
+from webapp.problems.knight.forecast.sizes import search_subtree
+from webapp.problems.knight.rules.plain import SQUARE_AT, Knight
+from webapp.problems.knight.rules.pruning import Flaw
+from webapp.problems.knight.run import KnightRun
+from webapp.problems.knight.space import KnightSpace
+from webapp.runs.squares import Square
 from webapp.search.calls import set_up
-from webapp.search.knight import SQUARE_AT, Knight
-from webapp.search.position import Position
-from webapp.search.problems import KnightSpace, KnightSpace
-from webapp.search.pruning import Flaw
 
 PRUNED_WORK = 4_000_000  # placements times the squares of the board: about 30 ms
 
@@ -77,7 +76,7 @@ def has_mistakes(run: KnightRun) -> bool:
 
 
 def first_mistake(run: KnightRun, path: bytes) -> Mistake | None:
-    """The first on a path. None if there is none, or none is known: `can_be_finished` tells which."""
+    """The first on a path. None if there is none or none is known: see `can_be_finished`."""
     if not has_mistakes(run):
         return None
     forecast = forecast_of(run)

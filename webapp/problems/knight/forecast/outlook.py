@@ -1,11 +1,32 @@
 """The knight's forecast, as the player, the API and the command line ask for it."""
 
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, cast
+
+from webapp.language import current_language
+from webapp.problems.board import route_through
+from webapp.problems.knight.forecast import wording
+from webapp.problems.knight.forecast.card import report_on
+from webapp.problems.knight.forecast.estimated_trace import EstimatedTrace
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.forecast.mistake import has_mistakes, mistakes
+from webapp.problems.knight.run import KnightRun
+from webapp.problems.knight.space import KnightSpace
+from webapp.problems.outlook import ForecastCard, Undoing
+from webapp.search.position import Position
+from webapp.trace.place import Place
+from webapp.wording import count_steps
+
+
 class KnightOutlook(EstimatedTrace):
     def __init__(self, problem: KnightSpace, about: dict[str, object]) -> None:
         """All the slow work is done here, so that none is left for the first frame to show it."""
         super().__init__(forecast_of(problem.run))
         self._about = about
-        self._mistakes = [mistake for mistake in mistakes(problem.run) if mistake.path and mistake.cost]
+        self._mistakes = [
+            mistake for mistake in mistakes(problem.run) if mistake.path and mistake.cost
+        ]
         self._undoings: dict[str, tuple[Undoing, ...]] = {}  # by language
 
     @property
@@ -57,7 +78,12 @@ class KnightOutlook(EstimatedTrace):
     def _listed_undoings(self) -> tuple[Undoing, ...]:
         if (language := current_language.get()) not in self._undoings:
             self._undoings[language] = tuple(
-                Undoing(each.number, each.square, count_steps(each.steps, each.cost.exact), Place(*each.undone_at))
+                Undoing(
+                    each.number,
+                    each.square,
+                    count_steps(each.steps, each.cost.exact),
+                    Place(*each.undone_at),
+                )
                 for each in self._mistakes
             )
         return self._undoings[language]

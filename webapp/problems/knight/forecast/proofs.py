@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from webapp.runs.moves import Board, Square
+from webapp.runs.squares import Board, Square
 
 # Besides these, only boards under three squares wide have no tour at all.
 IMPOSSIBLE_RECTANGLES = {(3, 3), (3, 5), (3, 6), (4, 4)}

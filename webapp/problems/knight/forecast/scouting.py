@@ -1,14 +1,15 @@
-"""KnightRun ahead of the plain search, by the same loop with strict pruning."""
+"""Run ahead of the plain search, by the same loop with strict pruning."""
 
 from typing import NamedTuple, cast
 
 import numpy as np
 
-from webapp.forecast.kernels.strict import advance_strictly, strict_around
+from webapp.problems.knight.forecast.kernels.strict import advance_strictly, strict_around
+from webapp.problems.knight.rules.plain import Knight
+from webapp.problems.knight.space import KnightSpace
 from webapp.search.calls import set_up
-from webapp.search.knight import Knight
 from webapp.search.loop import Progress
-from webapp.search.problems import KnightSpace
+from webapp.search.position import Position
 
 # Work is placements times the squares of the board, since each placement floods the board.
 SLICE_WORK = 200_000

@@ -9,12 +9,12 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from webapp.forecast.kernels.sampling import estimate_below
+from webapp.problems.knight.forecast.kernels.sampling import estimate_below
+from webapp.problems.knight.rules.plain import Knight
+from webapp.problems.knight.space import KnightSpace
 from webapp.search import drivers
 from webapp.search.calls import set_up
-from webapp.search.knight import Knight
 from webapp.search.loop import Progress
-from webapp.search.problems import KnightSpace
 
 SMALL_SUBTREE = 100_000  # under a millisecond to count
 SLICE_PLACEMENTS = 500_000

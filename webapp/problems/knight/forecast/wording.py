@@ -1,14 +1,15 @@
 """The forecast in sentences, in the reader's language."""
 
-from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Context
+from decimal import ROUND_DOWN, ROUND_UP
 
-from webapp.forecast.cost import COVERAGE, Cost
-from webapp.forecast.forecast import Forecast
-from webapp.forecast.mistake import Mistake
-from webapp.forecast.proofs import Proof
-from webapp.language import _, format_number, format_series, ngettext
-from webapp.runs.moves import Square
-from webapp.search.pruning import Flaw
+from webapp.language import _, format_series, ngettext
+from webapp.problems.knight.forecast.cost import COVERAGE, Cost
+from webapp.problems.knight.forecast.forecast import Forecast
+from webapp.problems.knight.forecast.mistake import Mistake
+from webapp.problems.knight.forecast.proofs import Proof
+from webapp.problems.knight.rules.pruning import Flaw
+from webapp.runs.squares import Square
+from webapp.wording import rough_number
 
 PLACEMENTS_A_SECOND = 50_000_000  # a typical compiled program
 MINUTE, HOUR, DAY, MONTH, YEAR = 60, 3600, 86_400, 2_629_800, 31_557_600

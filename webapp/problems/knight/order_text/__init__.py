@@ -5,12 +5,17 @@ import re
 from webapp.errors import InputError
 from webapp.language import _, ngettext
 from webapp.limits import LIMITS
-from webapp.runs.moves import MOVES, POLISH_ORDER, RUSSIAN_ORDER, WIRTH_ORDER
-from webapp.runs.order_text.cleaning import bare_code, plain_text
-from webapp.runs.order_text.digits import compass_points, read_compass, read_diagram, read_digits
-from webapp.runs.order_text.lists import changed_later, read_lists, several_orders
-from webapp.runs.order_text.offsets import OrderReading
-from webapp.runs.order_text.statements import read_assignments, read_terms
+from webapp.problems.knight.moves import MOVES, POLISH_ORDER, RUSSIAN_ORDER, WIRTH_ORDER
+from webapp.problems.knight.order_text.cleaning import bare_code, plain_text
+from webapp.problems.knight.order_text.digits import (
+    compass_points,
+    read_compass,
+    read_diagram,
+    read_digits,
+)
+from webapp.problems.knight.order_text.lists import changed_later, read_lists, several_orders
+from webapp.problems.knight.order_text.offsets import OrderReading
+from webapp.problems.knight.order_text.statements import read_assignments, read_terms
 
 __all__ = ["OrderReading", "read_order"]
 

@@ -4,9 +4,14 @@ import re
 
 from webapp.errors import InputError
 from webapp.language import _, format_series, ngettext
-from webapp.runs.moves import MOVES
-from webapp.runs.order_text.cleaning import numbers_in
-from webapp.runs.order_text.offsets import FEWEST_ENTRIES, by_index, check_count, unclear_numbering
+from webapp.problems.knight.moves import MOVES
+from webapp.problems.knight.order_text.cleaning import numbers_in
+from webapp.problems.knight.order_text.offsets import (
+    FEWEST_ENTRIES,
+    by_index,
+    check_count,
+    unclear_numbering,
+)
 
 _INTRODUCTION = re.compile(r"\A[^\d=:]*+(?:8\] *+)?[:=]+")
 _SEPARATOR = re.compile(r"""[\s,;.|/→()\[\]{}"']|->|(?<=\d)-(?=\d)|(?<= )-(?= )""")

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from webapp.errors import InputError
 from webapp.language import _
-from webapp.runs.moves import MOVES
-from webapp.runs.order_text.axes import Axis, first_axis, first_axis_of_heading
-from webapp.runs.order_text.cleaning import NUMBER, numbers_in
-from webapp.runs.order_text.offsets import (
+from webapp.problems.knight.moves import MOVES
+from webapp.problems.knight.order_text.axes import Axis, first_axis, first_axis_of_heading
+from webapp.problems.knight.order_text.cleaning import NUMBER, numbers_in
+from webapp.problems.knight.order_text.offsets import (
     FEWEST_ENTRIES,
     OrderReading,
     by_label,
@@ -18,7 +18,7 @@ from webapp.runs.order_text.offsets import (
     read_offsets,
     unclear_numbering,
 )
-from webapp.runs.order_text.statements import ASSIGNMENT, not_two_lists
+from webapp.problems.knight.order_text.statements import ASSIGNMENT, not_two_lists
 
 _SERIES = re.compile(rf"{NUMBER}(?:\.?[\s,;|\"']++{NUMBER})++")
 # Sizes and other variables that share a line with a list: `[ROWS]`, `<int, 8>`, `rows = 8`.

@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from webapp.errors import InputError
 from webapp.language import _, ngettext
-from webapp.runs.moves import MOVES, Move
-from webapp.runs.order_text.axes import Axis
+from webapp.problems.knight.moves import MOVES
+from webapp.problems.knight.order_text.axes import Axis
+from webapp.runs.squares import Move
 
 Item = TypeVar("Item")
 

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from webapp.errors import InputError
 from webapp.language import _
-from webapp.runs.moves import MOVES
-from webapp.runs.order_text.axes import first_axis
-from webapp.runs.order_text.cleaning import NAME, NUMBER, numbers_in
-from webapp.runs.order_text.offsets import (
+from webapp.problems.knight.moves import MOVES
+from webapp.problems.knight.order_text.axes import first_axis
+from webapp.problems.knight.order_text.cleaning import NAME, NUMBER, numbers_in
+from webapp.problems.knight.order_text.offsets import (
     FEWEST_ENTRIES,
     OrderReading,
     by_index,

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.limits import LIMITS
-from webapp.runs.moves import MOVES, Board, Square
-from webapp.runs.run import KnightRun
+from webapp.problems.knight.moves import MOVES
+from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Board, Square
 from webapp.search.compiler import Array, compiled_methods, unsigned
 
 # The board lies inside a border of two squares that are never free,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.runs.run import KnightRun
+from webapp.problems.knight.rules.plain import SIDE, Knight, new_knight
+from webapp.problems.knight.run import KnightRun
 from webapp.search.compiler import Array, compiled_methods, inlined, rank_of_first, unsigned
-from webapp.search.knight import SIDE, Knight, new_knight
 
 
 class Flaw(IntEnum):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.runs.run import KnightRun
+from webapp.problems.knight.rules.plain import Knight, new_knight
+from webapp.problems.knight.run import KnightRun
 from webapp.search.compiler import Array, compiled_methods, rank_of_first
-from webapp.search.knight import Knight, new_knight
 
 # More than any free square has, so that a call tries its blocked moves last.
 BLOCKED = 9

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.runs.moves import Move
-from webapp.runs.run import KnightRun
+from webapp.problems.knight.rules.plain import SIDE, Knight, spot_of
+from webapp.problems.knight.rules.pruning import colour
+from webapp.problems.knight.rules.warnsdorff import SET_SIZE
+from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Move
 from webapp.search.compiler import Array, compiled_methods, rank_of_first
-from webapp.search.knight import SIDE, Knight, spot_of
-from webapp.search.pruning import colour
-from webapp.search.warnsdorff import SET_SIZE
 
 
 @compiled_methods

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from webapp.problems.knight.rules.plain import SIDE, Knight
+from webapp.problems.knight.rules.warnsdorff import SET_SIZE
 from webapp.search.compiler import Array, compiled, inlined, rank_of_first, unsigned
-from webapp.search.knight import SIDE, Knight
-from webapp.search.warnsdorff import SET_SIZE
 
 # A probe is a row of numbers: a bit for each free spot, then the knight's spot and its open moves.
 WORDS = -(-SIDE * SIDE // 64)

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.forecast.kernels.links import Links, new_links
-from webapp.forecast.proofs import is_on_inner_line
-from webapp.runs.run import KnightRun
+from webapp.problems.knight.forecast.kernels.links import Links, new_links
+from webapp.problems.knight.forecast.proofs import is_on_inner_line
+from webapp.problems.knight.rules.plain import SIDE, SQUARE_AT, Knight, spot_of
+from webapp.problems.knight.rules.pruning import Flaw, Pruned, colour, new_pruned
+from webapp.problems.knight.rules.warnsdorff import Warnsdorff, new_warnsdorff
+from webapp.problems.knight.run import KnightRun
 from webapp.search.compiler import Array, compiled, compiled_methods
-from webapp.search.knight import SIDE, SQUARE_AT, Knight, spot_of
 from webapp.search.loop import Progress, Rules, Stack, backtrack
-from webapp.search.pruning import Flaw, Pruned, colour, new_pruned
-from webapp.search.warnsdorff import Warnsdorff, new_warnsdorff
 
 
 @compiled_methods

@@ -1,0 +1,1 @@
+"""The form that changes a run."""

@@ -1,0 +1,1 @@
+"""What every page shares: its request, its addresses, its headers and its refusals."""

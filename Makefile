@@ -24,7 +24,7 @@ bench: tools
 	$(BIN)/python -m tests.bench $(ONLY)
 
 tools: .venv/.tests
-	$(BIN)/python -m tests.install_tools
+	$(BIN)/python -m tools.install_tools
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

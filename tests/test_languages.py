@@ -8,8 +8,8 @@ from string import Formatter
 import pytest
 from click.testing import CliRunner
 
-from tests.messages import KEYWORDS, ROOT, TRANSLATED, forms, read_catalogue, source_messages
 from tests.web.pages import attribute, frame, text_of
+from tools.messages import KEYWORDS, ROOT, TRANSLATED, forms, read_catalogue, source_messages
 from webapp.cli.main import main
 from webapp.language import LANGUAGES
 from webapp.lessons.library import Library
@@ -63,7 +63,7 @@ def test_no_message_escapes_extraction(messages):
 
 @each_translation
 def test_the_catalogue_has_the_sources_messages_and_no_others(language, messages):
-    assert {entry.id for entry in entries(language)} == set(messages), "python -m tests.messages"
+    assert {entry.id for entry in entries(language)} == set(messages), "python -m tools.messages"
     assert not read_catalogue(language).obsolete
 
 

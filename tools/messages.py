@@ -1,4 +1,4 @@
-"""`python -m tests.messages` brings the catalogues up to date with the source's messages."""
+"""`python -m tools.messages` brings the catalogues up to date with the source's messages."""
 
 import io
 from pathlib import Path

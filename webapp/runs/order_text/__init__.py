@@ -40,7 +40,7 @@ def read_order(text: str) -> OrderReading:
     code = bare_code(text)
     # A diagram may be drawn with # or inside a comment, so it is sought in the whole text too.
     diagram = read_diagram(text) or read_diagram(code)
-    order = diagram or PRESETS.get(code.strip().lower()) or read_digits(code)
+    order = diagram or PRESETS.get(code.strip().lower()) or read_digits(text, code)
     if order:
         return OrderReading(order, axes_assumed=False)
     if _REARRANGING.search(code):

@@ -11,6 +11,7 @@ from webapp.runs.order_text.offsets import FEWEST_ENTRIES, by_index, check_count
 _INTRODUCTION = re.compile(r"\A[^\d=:]*+(?:8\] *+)?[:=]+")
 _SEPARATOR = re.compile(r"""[\s,;.|/→()\[\]{}"']|->|(?<=\d)-(?=\d)|(?<= )-(?= )""")
 _MOVES_AS_DRAWN = sorted(MOVES, key=MOVES.__getitem__)
+_MOST_SLIPS = 3
 _SIDE = 5
 _TWO_A_LINE = [2, 2, 2, 2]
 _EMPTY_CELL = re.compile(r"[,;.|\t] *+[,;.|\t] *+[,;.|\t]")
@@ -19,14 +20,14 @@ _COMPASS = dict(zip(["NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW", "NNW"], MO
 _RUSSIAN_COMPASS = str.maketrans("СЮВЗ", "NSEW")
 
 
-def read_digits(code: str) -> str | None:
+def read_digits(text: str, code: str) -> str | None:
+    """`code` is the text without its comments."""
     listed = _INTRODUCTION.sub("", code).strip()
     digits = _SEPARATOR.sub("", listed)
-    if not re.fullmatch("[0-9]+", digits):
+    if sorted(digits) != list(MOVES):
+        _check_for_slips(text)  # In 1234%678 the % begins no comment.
+    if not re.fullmatch("[0-9]+", digits) or (digits != listed and _may_be_offsets(digits)):
         return None
-    small_digits = sum(digit in "012" for digit in digits)
-    if digits != listed and small_digits >= max(FEWEST_ENTRIES, len(digits) / 2 + 1):
-        return None  # Mostly ones and twos: these are offsets.
     if _EMPTY_CELL.search(listed) or [*map(len, _digits_by_line(listed))] == _TWO_A_LINE:
         raise InputError(
             _("This may be a list or a diagram. Use one line, or draw all five rows with dots.")
@@ -37,6 +38,24 @@ def read_digits(code: str) -> str | None:
         raise InputError(_("There is no move 9: the moves count from 1 to 8."))
     _check_each_once(list(digits), list(MOVES))
     return digits
+
+
+def _may_be_offsets(digits: str) -> bool:
+    return sum(digit in "012" for digit in digits) >= max(FEWEST_ENTRIES, len(digits) / 2 + 1)
+
+
+def _check_for_slips(text: str) -> None:
+    """Name a wrong key among what are otherwise the digits of an order."""
+    keys = _SEPARATOR.sub("", _INTRODUCTION.sub("", text))
+    slips = re.findall("[^0-9]", keys)
+    digits = re.sub("[^0-9]", "", keys)
+    if 0 < len(slips) <= _MOST_SLIPS < len(digits) <= len(MOVES) and not _may_be_offsets(digits):
+        raise InputError(
+            _(
+                "“{character}” is not a move. Use the digits 1 to 8, each once.",
+                character=slips[0] if slips[0].isprintable() else f"U+{ord(slips[0]):04X}",
+            )
+        )
 
 
 def read_diagram(text: str) -> str | None:

@@ -2,6 +2,7 @@
 import "./announcer.js";
 import "./board.js";
 import "./full-screen.js";
+import "./help.js";
 import "./keys.js";
 import { showLitLines } from "./panels.js";
 import { whileIdle } from "./player.js";

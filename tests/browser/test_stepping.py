@@ -62,6 +62,23 @@ def test_keys_and_buttons(open_page):
     expect(page.locator("#help")).to_be_visible()
 
 
+def test_the_help_closes_in_four_ways_and_gives_the_keys_back(open_page):
+    page = open_page(WORKED + "&by=try")
+    ways = [
+        lambda: page.keyboard.press("?"),
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.click("#help .close"),
+        lambda: page.mouse.click(5, 300),
+    ]
+    for step, close in enumerate(ways, start=1):
+        page.dblclick("#show-help")
+        page.click("#help h2")
+        close()
+        expect(page.locator("#help")).to_be_hidden()
+        page.keyboard.press("ArrowRight")
+        expect_step(page, step)
+
+
 def test_quick_presses_all_count_even_when_replies_are_slow(open_page):
     page = open_page(WORKED)
     held = hold_replies(page)

@@ -1,3 +1,6 @@
+// What a mode changes beyond the page: the full screen, and the root element.
+import { frame } from "./player.js";
+
 // Full screen needs a click or a key, so it is asked for here, and not when the page has arrived.
 function setFullScreen(wanted) {
   if (wanted) document.documentElement.requestFullscreen?.().catch(() => {});
@@ -8,4 +11,9 @@ document.addEventListener("click", ({ target }) => {
   const modeSwitch = target.closest("button[name=mode]");
   if (modeSwitch) setFullScreen(modeSwitch.value === "lecture");
   if (target.closest("#full-screen")) setFullScreen(!document.fullscreenElement);
+});
+
+// Lecture mode sets the size of a rem, which belongs to the root, and a redraw changes only #page.
+document.addEventListener("frame", ({ detail }) => {
+  if (detail.redraw) document.documentElement.dataset.mode = new URL(frame().dataset.url, location.href).searchParams.get("mode") ?? "";
 });

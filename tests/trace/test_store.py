@@ -108,6 +108,13 @@ def test_a_read_only_or_full_store(store, undisturbed, monkeypatch, caplog, prag
     assert store.file.exists()
 
 
+def test_a_trace_is_read_while_another_process_holds_the_lock_for_writing(store, undisturbed):
+    record_through(store)
+    with closing(sqlite3.connect(store.file)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert contents(stored(store)) == undisturbed
+
+
 def test_a_folder_that_cannot_be_made(tmp_path, undisturbed):
     (tmp_path / "file").touch()
     assert contents(record_through(Store(tmp_path / "file" / "cache", 2**20))) == undisturbed

@@ -4,8 +4,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from webapp.forecast.kernels.strict import advance_strictly, strict_around
+from webapp.forecast.kernels.strict import strict_around
 from webapp.search.calls import set_up
+from webapp.search.drivers import advance
 from webapp.search.knight import Knight
 from webapp.search.loop import Progress
 from webapp.search.problems import Problem
@@ -30,7 +31,7 @@ def scout(problem: Problem, work: int, below: bytes = b"", guided: bool = False)
     progress = Progress(len(below), 0)
     while progress.level < problem.goal and progress.placements < work // area:
         most = progress.placements + SLICE_WORK // area
-        progress = advance_strictly(rules, stack, progress, most, problem.goal)
+        progress = advance(rules, stack, progress, most, 0, problem.goal)
         if progress.exhausted:
             return Scouted(b"", False)
     path = np.bitwise_count(stack.taken[: progress.level] - 1).tobytes()

@@ -1,49 +1,45 @@
-"""What Numba needs in order to turn this package's plain Python into machine code."""
+"""What Numba needs in order to turn plain Python into machine code.
 
-import contextlib
+With NUMBA_DISABLE_JIT=1 nothing is compiled, and a debugger can step through the same functions.
+"""
+
 import inspect
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload_method, register_jitable
+from numba.extending import intrinsic, overload, overload_method, register_jitable
 from numpy.typing import NDArray
 
-from webapp.fingerprint import fingerprint
+from webapp.search.machine_code import MachineCode
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
+Value = TypeVar("Value")
 Numbers = NDArray[Any]
 
-SEARCH_FOLDER = Path(__file__).parent
-
-# Compiled code allocates nothing, so it can do without reference counts, which are slow.
-_NO_ALLOCATION = {"_nrt": False}
-_INLINED = _NO_ALLOCATION | {"forceinline": True}
+_INLINED = {"forceinline": True}
 _method_names: set[str] = set()
-
-if TYPE_CHECKING:
-
-    def unsigned(index: int) -> int: ...
-else:
-    # Indexing by an unsigned number spares the test for Python's negative indices.
-    unsigned = np.uint64
-
-rank_of_first: Callable[[int], int] = trailing_zeros
 
 
 def compiled(function: Function, releases_gil: bool = True) -> Function:
-    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    # Numba watches only the function's own file, but the code comes from whole folders.
-    sources = fingerprint(SEARCH_FOLDER, Path(inspect.getfile(function)).parent)
-    function.__qualname__ += f"_{sources}_{numba.config.BOUNDSCHECK or 0}"
-    dispatcher = numba.njit(nogil=releases_gil, **_NO_ALLOCATION)(function)
-    with contextlib.suppress(RuntimeError):  # No folder is writable: compile at every start.
-        dispatcher.enable_caching()
-    return cast(Function, dispatcher)
+    """Compile a function that Python calls, once for each class of its first argument."""
+    if numba.config.DISABLE_JIT:
+        return function
+
+    @cache
+    def machine_code(rules: type) -> MachineCode:
+        return MachineCode(function, rules, releases_gil)
+
+    @wraps(function)
+    def run(rules: object, *arguments: object) -> Any:
+        return machine_code(type(rules)).run(rules, *arguments)
+
+    # Other compiled code calls the function itself.
+    overload(run, strict=False)(lambda *_types: function)
+    return cast(Function, run)
 
 
 def compiled_and_brief(function: Function) -> Function:
@@ -71,3 +67,63 @@ def _register_method(name: str, signature: inspect.Signature) -> None:
 
     choose.__signature__ = signature  # type: ignore[attr-defined]
     overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)(choose)
+
+
+# Each of these is plain Python, followed by what it becomes in compiled code.
+
+
+def unsigned(index: int) -> int:
+    """Compiled, this spares the test for Python's negative indices."""
+    return index
+
+
+@overload(unsigned, jit_options=_INLINED, strict=False)
+def _compiled_unsigned(index: Any) -> Any:
+    return lambda index: np.uint64(index)
+
+
+def rank_of_first(choices: int) -> int:
+    """The place of the lowest bit that is set, from 0."""
+    bits = int(choices)
+    return (bits & -bits).bit_length() - 1
+
+
+@overload(rank_of_first, jit_options=_INLINED, strict=False)
+def _compiled_rank_of_first(choices: Any) -> Any:
+    return lambda choices: _count_trailing_zeros(choices)
+
+
+def borrowed(value: Value) -> Value:
+    """Compiled, its arrays become bare views, which spares the slow counting of references.
+
+    The caller must keep the original for as long as the views are in use.
+    """
+    return value
+
+
+@overload(borrowed, jit_options=_INLINED, strict=False)
+def _compiled_borrowed(value: Any) -> Any:
+    if isinstance(value, numba.types.Array) and value.layout == "C":
+        return lambda value: numba.carray(_as_pointer(value.ctypes.data), value.shape, value.dtype)
+    if isinstance(value, numba.types.BaseNamedTuple):
+        named_tuple = value.instance_class
+        return lambda value: named_tuple(*borrowed(value[:]))
+    if isinstance(value, numba.types.BaseTuple) and len(value):
+        return lambda value: (borrowed(value[0]), *borrowed(value[1:]))
+    return lambda value: value
+
+
+@intrinsic
+def _count_trailing_zeros(_typing_context: Any, number: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(numba.boolean, False))
+
+    return number(number), generate
+
+
+@intrinsic
+def _as_pointer(_typing_context: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
+
+    return numba.types.voidptr(address), generate

@@ -39,7 +39,8 @@ def advance(
 def descend(rules: Rules, stack: Stack, path: Numbers, open_choices: Numbers) -> int:
     """Place a path, noting each call's open choices. Return how much of it is legal."""
     spot = stack.spot[0]
-    for level, rank in enumerate(path):
+    for level in range(len(path)):
+        rank = int(path[level])
         choices = open_choices[level] = rules.open_choices(level, spot)
         if rank > 62 or not choices >> rank & 1:
             return level

@@ -34,7 +34,7 @@ class Knight(NamedTuple):
         moves = 0
         for look in LOOKS:
             moves |= self.square_bytes[unsigned(8 * spot + look)]
-        return moves
+        return int(moves)
 
     def place_first(self, level: int, spot: int, choices: int) -> int:
         target: int = spot + self.first_jump[unsigned(choices)]

@@ -9,7 +9,7 @@ Words used here:
 
 from typing import NamedTuple, Protocol
 
-from webapp.search.compiler import Numbers, inlined, unsigned
+from webapp.search.compiler import Numbers, borrowed, inlined, unsigned
 
 
 class Rules(Protocol):
@@ -55,6 +55,7 @@ def backtrack(
 
     With the floor at 0 and the ceiling at a complete solution, this is the whole search.
     """
+    rules = borrowed(rules)
     level, placements, cuts = start.level, start.placements, start.cuts
     highest, retreat = level, 0
     spot = stack.spot[level]

@@ -37,7 +37,7 @@ class Warnsdorff(NamedTuple):
         return int((1 << SET_SIZE[free]) - 1)
 
     def place_first(self, level: int, spot: int, choices: int) -> int:
-        move = self.sequence[level, rank_of_first(choices)]
+        move = int(self.sequence[level, rank_of_first(choices)])
         return self.knight.place_first(level, spot, 1 << move)
 
     def take_back(self, level: int, spot: int) -> None:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from webapp.fingerprint import fingerprint
-from webapp.search.compiler import SEARCH_FOLDER
+from webapp.fingerprint import fingerprint_of_modules
 from webapp.search.drivers import CHECKPOINT
 from webapp.search.problems import Problem
 from webapp.search.replay import Checkpoints
@@ -19,11 +18,11 @@ from webapp.trace.recording import Recording
 
 SCHEMA = """
     PRAGMA auto_vacuum = FULL;
-    PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS parts (
         run TEXT, first INTEGER, stop INTEGER, checkpoints BLOB, PRIMARY KEY (run, first, stop));
     CREATE TABLE IF NOT EXISTS uses (run TEXT PRIMARY KEY, time REAL);
     CREATE INDEX IF NOT EXISTS uses_by_time ON uses (time);
+    PRAGMA user_version = 1;
 """
 SECONDS_TO_WAIT_FOR_A_LOCK = 0.25
 # What SQLite reports when the file itself is at fault, rather than the disk or another process.
@@ -43,10 +42,11 @@ class Store:
         self.file = folder / "traces.sqlite"
         self.most_bytes = most_bytes
         self._has_warned = False
+        self._own_code = fingerprint_of_modules(__name__)
 
     def catch_up(self, recording: Recording) -> int:
         """Extend a recording with what is stored. Return the index up to which it is stored."""
-        key, stored = _key(recording.problem), 1
+        key, stored = self._key(recording.problem), 1
         with self._shrugging_off_failure(), self._transaction() as database:
             bounds = "SELECT first, stop, rowid FROM parts WHERE run = ? ORDER BY first"
             for first, stop, row in database.execute(bounds, (key,)).fetchall():
@@ -63,7 +63,7 @@ class Store:
     def exchange(self, recording: Recording) -> None:
         """Take what other processes have added, keep what the store lacks, and note the use."""
         first = self.catch_up(recording)
-        key, lasting = _key(recording.problem), recording.lasting_checkpoints
+        key, lasting = self._key(recording.problem), recording.lasting_checkpoints
         with self._shrugging_off_failure(), self._transaction() as database:
             database.execute("REPLACE INTO uses VALUES (?, ?)", (key, time.time()))
             if first < lasting.size:
@@ -72,6 +72,12 @@ class Store:
                 row = (key, first, lasting.size, packed)
                 database.execute("REPLACE INTO parts VALUES (?, ?, ?, ?)", row)
             self._make_room(database)
+
+    def _key(self, problem: Problem) -> str:
+        """Code that searches or keeps traces differently never reads another's."""
+        rules = problem.new_rules()
+        its_code = fingerprint_of_modules(type(problem).__module__, type(rules).__module__)
+        return f"{self._own_code} {its_code} {problem.run.name}"
 
     def _make_room(self, database: sqlite3.Connection) -> None:
         size = """SELECT (page_count - freelist_count) * page_size
@@ -89,7 +95,10 @@ class Store:
         self.file.parent.mkdir(parents=True, exist_ok=True)
         database = sqlite3.connect(self.file, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
         with contextlib.closing(database), database:
-            database.executescript(SCHEMA)
+            database.execute("PRAGMA synchronous = OFF")
+            # Setting auto_vacuum takes the write lock, for which a reader should not have to wait.
+            if not database.execute("PRAGMA user_version").fetchone()[0]:
+                database.executescript(SCHEMA)
             yield database
 
     @contextlib.contextmanager
@@ -104,12 +113,6 @@ class Store:
             elif code != sqlite3.SQLITE_BUSY and not self._has_warned:
                 self._has_warned = True
                 log.warning("Traces cannot be kept in %s (%s).", self.file, failure)
-
-
-def _key(problem: Problem) -> str:
-    """A release that searches or keeps traces differently never reads an older one's."""
-    code = fingerprint(SEARCH_FOLDER, Path(__file__).parent)
-    return f"{code} {problem.run.name}"
 
 
 def _label(key: str, first: int, stop: int) -> bytes:

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from webapp.fingerprint import fingerprint
+from webapp.fingerprint import fingerprint_of_folders
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel has them inside the package. A checkout has them beside it.
@@ -13,4 +13,4 @@ TEMPLATES, STATIC = ROOT / "templates", ROOT / "static"
 
 @cache
 def release() -> str:
-    return fingerprint(PACKAGE, TEMPLATES, STATIC)
+    return fingerprint_of_folders(PACKAGE, TEMPLATES, STATIC)

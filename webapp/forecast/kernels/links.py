@@ -53,8 +53,9 @@ class Links(NamedTuple):
                 moves ^= self.knight.open_choices(0, square) & ~(banned if square == first else 0)
             elif self.lacks_link(square, knight_spot):
                 while square != first:
-                    self.flip_link(square, self.way_back[square])
-                    square = self.knight.neighbour(square, self.way_back[square])
+                    back = int(self.way_back[square])
+                    self.flip_link(square, back)
+                    square = self.knight.neighbour(square, back)
                 return True
             while moves:
                 rank = rank_of_first(moves)

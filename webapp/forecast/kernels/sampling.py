@@ -87,4 +87,4 @@ def _follow(knight: Knight, probe: Numbers, rank: int, successor: Numbers) -> No
     for word in range(WORDS):
         successor[word] = probe[word]
     target = successor[SPOT] = knight.neighbour(probe[SPOT], rank)
-    successor[unsigned(target >> 6)] ^= 1 << (target & 63)
+    successor[unsigned(target >> 6)] ^= np.int64(1) << (target & 63)

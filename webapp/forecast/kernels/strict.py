@@ -9,7 +9,6 @@ from webapp.forecast.proofs import is_on_inner_line
 from webapp.runs.run import Run
 from webapp.search.compiler import Numbers, compiled, compiled_methods
 from webapp.search.knight import SIDE, SQUARE_AT, Knight, spot_of
-from webapp.search.loop import Progress, Rules, Stack, backtrack
 from webapp.search.pruning import Flaw, Pruned, colour, new_pruned
 from webapp.search.warnsdorff import Warnsdorff, new_warnsdorff
 
@@ -77,12 +76,6 @@ def _earliest_levels(run: Run) -> Numbers:
             if has_start_colour == is_on_inner_line(run.board, square):
                 levels[spot] = run.board.area // 2
     return levels
-
-
-@compiled
-def advance_strictly(rules: Rules, stack: Stack, start: Progress, most: int, goal: int) -> Progress:
-    """The one loop. The search's own driver would not notice when this folder changes."""
-    return backtrack(rules, stack, start, most, 0, goal)
 
 
 @compiled

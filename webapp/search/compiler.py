@@ -35,7 +35,8 @@ def compiled(function: Function, releases_gil: bool = True) -> Function:
 
     @wraps(function)
     def run(rules: object, *arguments: object) -> Any:
-        return machine_code(type(rules)).run(rules, *arguments)
+        kind: type = type(rules)
+        return machine_code(kind).run(rules, *arguments)
 
     # Other compiled code calls the function itself.
     overload(run, strict=False)(lambda *_types: function)

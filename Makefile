@@ -18,13 +18,13 @@ lint: .venv/.tests
 
 # Once, instead of in every test process.
 compiled: .venv/.tests
-	$(BIN)/python -c "from webapp.work.warm_up import warm_up; warm_up()"
+	$(BIN)/python -c "from webapp.jobs.warm_up import warm_up; warm_up()"
 
 bench: tools
 	$(BIN)/python -m tests.bench $(ONLY)
 
 tools: .venv/.tests
-	$(BIN)/python -m tests.install_tools
+	$(BIN)/python -m tools.install_tools
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

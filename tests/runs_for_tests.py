@@ -2,19 +2,21 @@
 
 from hypothesis import strategies
 
-from webapp.runs.run import STRATEGIES, Run
+from webapp.problems import problem_of, read_run
+from webapp.problems.knight.run import STRATEGIES, KnightRun
 from webapp.search.position import Position
-from webapp.search.problems import problem_of
 from webapp.search.replay import Replay
 from webapp.trace.recording import Recording
 
 
 def run_of(**fields):
-    return Run.read({name: str(value) for name, value in fields.items()})
+    return read_run({name: str(value) for name, value in fields.items()})
 
 
 def reference_run(entry):
-    return Run.read({name: entry[name] for name in Run.model_fields if name in entry})
+    return read_run(
+        {name: entry[name] for name in ("problem", *KnightRun.model_fields) if name in entry}
+    )
 
 
 def start_of(run):

@@ -5,16 +5,14 @@ import statistics
 import time
 
 from tests.runs_for_tests import run_of
-from webapp.forecast import (
-    COVERAGE,
-    EstimatedTrace,
-    first_mistake,
-    forecast_of,
-    warm_up,
-)
+from webapp.jobs.warm_up import warm_up
 from webapp.limits import LIMITS
+from webapp.problems import problem_of
+from webapp.problems.knight.forecast.cost import COVERAGE
+from webapp.problems.knight.forecast.estimated_trace import EstimatedTrace
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.forecast.mistake import first_mistake
 from webapp.search.position import Position
-from webapp.search.problems import problem_of
 from webapp.search.replay import Replay
 
 SHORT_RUN = 50_000_000  # longer runs are mostly passed over, to save time

@@ -19,8 +19,8 @@ from tests.bench.tools import (
     report_times,
 )
 from tests.servers import eventually, serving
-from webapp.player.place import Place
 from webapp.trace.jumps import JUMPS
+from webapp.trace.place import Place
 
 
 def anywhere(steps=LONG_RUN_STEPS):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import board_of, expect_step, overflows
 from tests.oracle import oracle_steps
-from webapp.runs.run import Run
+from webapp.problems import read_run
 
 C_ARRAYS = """int row[8] = {-1, -2, -2, -1, 1, 2, 2, 1};
 int col[8] = {-2, -1, 1, 2, -2, -1, 1, 2};"""
@@ -28,7 +28,7 @@ def expect_full_map(page, squares):
 
 
 def test_stepping_both_ways_shows_both_searches(open_page):
-    runs = [oracle_steps(Run.read({"order": order}), 30) for order in ("12345678", "34567812")]
+    runs = [oracle_steps(read_run({"order": order}), 30) for order in ("12345678", "34567812")]
     moves = [at for at in range(1, 30) if any(run[at].kind in ("place", "undo") for run in runs)]
     page = open_page("/compare")
     for key, steps in [("ArrowRight", moves), ("ArrowLeft", [0, *moves][-2::-1])]:

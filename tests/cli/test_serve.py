@@ -10,7 +10,7 @@ import subprocess
 from tests.oracle import REFERENCE
 from tests.runs_for_tests import recorded, reference_run
 from tests.servers import COMMAND, eventually, serving
-from webapp.search.problems import problem_of
+from webapp.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
 

@@ -10,12 +10,12 @@ from tests.oracle import oracle_steps
 from tests.servers import eventually
 from tests.web import pages
 from tests.web.pages import FRAGMENT, attribute
+from webapp.compare.difference import first_difference
+from webapp.compare.link import Pair, read_pair
+from webapp.compare.words import difference_note
 from webapp.limits import LIMITS
-from webapp.player import comparison_work
-from webapp.player.comparison_difference import first_difference
-from webapp.player.comparison_link import Pair, read_pair
-from webapp.runs.run import STRATEGIES, Run
-from webapp.views.compare import difference_note
+from webapp.problems import read_run
+from webapp.problems.knight.run import STRATEGIES
 from webapp.web.app import create_app
 
 ORACLE_STEPS = 4000
@@ -98,7 +98,7 @@ def oracle_moves(run):
 def similar_pairs(draw):
     boards = st.sampled_from(["1", "3", "3x4", "4", "4x5", "5", "6"])
     order, strategies = draw(st.permutations("12345678")), st.sampled_from(STRATEGIES)
-    first = Run.read({"board": draw(boards), "order": "".join(order), "strategy": draw(strategies)})
+    first = read_run({"board": draw(boards), "order": "".join(order), "strategy": draw(strategies)})
     swapped = draw(st.integers(0, 6))
     order[swapped : swapped + 2] = order[swapped + 1], order[swapped]
     changes = {"board": boards, "order": st.just("".join(order)), "strategy": strategies}
@@ -166,7 +166,7 @@ def test_the_map_agrees_with_the_oracle(client):
     tiles = re.findall(r'class="tile (\w+)[^>]*title="([^"]*)"[^>]*data-start="([^"]*)', html)
     assert len(tiles) == 12
     for certainty, title, start in tiles:
-        last = oracle_steps(Run.read({"board": "3x4", "start": start, "order": "34567812"}))[-1]
+        last = oracle_steps(read_run({"board": "3x4", "start": start, "order": "34567812"}))[-1]
         assert certainty == ("exact" if len(last.squares) == 12 else "impossible")
         assert f"Exactly {last.placements} placements" in title
 
@@ -174,7 +174,7 @@ def test_the_map_agrees_with_the_oracle(client):
 def test_a_map_asks_for_a_few_forecasts_and_no_more_until_it_is_polled(monkeypatch):
     asked = []
     monkeypatch.setattr(comparison_work.ResultQueue, "ask", lambda _self, run: asked.append(run))
-    assert not comparison_work.ComparisonWork(LIMITS).start_forecasts(Run.read({"board": "20"}))
+    assert not comparison_work.ComparisonWork(LIMITS).start_forecasts(read_run({"board": "20"}))
     assert len(asked) == LIMITS.map_forecasts
 
 

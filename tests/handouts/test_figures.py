@@ -7,9 +7,9 @@ from PIL import Image, ImageChops, ImageSequence
 from tests.handouts.reading import part, picture_of, squares_in, svg_of
 from tests.oracle import oracle_steps
 from webapp.handouts import raster
+from webapp.handouts.routes import FONT
 from webapp.limits import LIMITS
-from webapp.runs.run import Run
-from webapp.web.routes.handouts import FONT
+from webapp.problems import read_run
 
 RUNS = [
     "board=1",
@@ -22,7 +22,7 @@ RUNS = [
 
 
 def steps_of(query, most=400):
-    return oracle_steps(Run.read(dict(parse_qsl(query))), most)
+    return oracle_steps(read_run(dict(parse_qsl(query))), most)
 
 
 @pytest.mark.parametrize("query", RUNS)

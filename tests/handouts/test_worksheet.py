@@ -7,7 +7,7 @@ import pytest
 
 from tests.handouts.reading import squares_in
 from tests.oracle import JUMPS, oracle_steps
-from webapp.runs.run import Run
+from webapp.problems import read_run
 
 SHEETS = [
     ("board=1", 0),
@@ -65,7 +65,7 @@ def stack_line(run, squares, number):
 
 @pytest.mark.parametrize(("query", "step"), SHEETS)
 def test_the_instructions_lead_to_the_key(client, query, step):
-    run = Run.read(dict(parse_qsl(query)))
+    run = read_run(dict(parse_qsl(query)))
     steps = oracle_steps(run, step + 3000)
     page = client.get(f"/worksheet?{query}&step={step}&tasks=12").text
     given = steps[step].squares

@@ -6,12 +6,12 @@ import pytest
 from tests.runs_for_tests import run_of
 from tests.servers import eventually
 from webapp.errors import BusyError
+from webapp.jobs.background import BackgroundWork
+from webapp.jobs.recorder import Recorder
+from webapp.jobs.results import ResultQueue
 from webapp.limits import LIMITS
 from webapp.trace.store import Store
 from webapp.web.app import create_app
-from webapp.work.answers import ResultQueue
-from webapp.work.recorder import Recorder
-from webapp.work.background import BackgroundWork
 
 ENDLESS = run_of(board=8, order="78126543")
 
@@ -121,7 +121,7 @@ def test_a_failed_forecast_does_not_stop_recording(tmp_path, monkeypatch):
     def fail(_run):
         raise ArithmeticError
 
-    monkeypatch.setattr("webapp.work.background._forecast_with_mistakes", fail)
+    monkeypatch.setattr("webapp.jobs.background._forecast_with_mistakes", fail)
     recorder = BackgroundWork(tmp_path, replace(LIMITS, placements=11 * 10**6)).recorder
     assert settled(recorder, ENDLESS).trace.last.placements == 11 * 10**6
 

@@ -11,13 +11,16 @@ from tests.oracle import oracle_steps
 from tests.runs_for_tests import any_runs, recorded, run_of, start_of
 from tests.speaking import speaking
 from webapp.language import LANGUAGES
-from webapp.listings import Listing, listing_for, programs_for, source
-from webapp.runs.run import STRATEGIES
+from webapp.listings import source
+from webapp.listings.listing import Listing
+from webapp.problems import problem_of
+from webapp.problems.knight.run import STRATEGIES
 
 RUNS = [run_of(board="3x4", strategy=strategy) for strategy in STRATEGIES]
 RUNS.append(run_of(problem="queens", board=4))
 each_listing = pytest.mark.parametrize(
-    ("run", "program"), [(run, program) for run in RUNS for program in programs_for(run)]
+    ("run", "program"),
+    [(run, program) for run in RUNS for program in problem_of(run).programs.templates],
 )
 
 
@@ -35,7 +38,7 @@ def test_python_comes_first():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_search_routine_fits_a_projector(run, program, language):
     with speaking(language):
-        listing = listing_for(run, program)
+        listing = problem_of(run).listing(program)
     lines = listing.source.splitlines()
     assert len(listing.focus) <= 23
     assert [lines[number - 1] for number in listing.focus if len(lines[number - 1]) > 52] == []
@@ -43,7 +46,7 @@ def test_search_routine_fits_a_projector(run, program, language):
 
 @each_listing
 def test_each_row_is_its_line_highlighted(run, program):
-    listing = listing_for(run, program)
+    listing = problem_of(run).listing(program)
     for row, line in zip(listing.rows, listing.source.splitlines(), strict=True):
         assert row.striptags() == " ".join(line.split())
         assert row.count("<span") == row.count("</span>")
@@ -64,7 +67,7 @@ def test_a_translation_stays_inside_its_comment(program, monkeypatch, tmp_path):
 
 @each_listing
 def test_key_line_is_where_the_step_takes_effect(run, program):
-    listing = listing_for(run, program)
+    listing = problem_of(run).listing(program)
     texts = {
         "place": r"= (number \+ 1|top \+ 1|col)|push it",
         "undo": "undo|pop the",
@@ -83,7 +86,7 @@ def test_key_line_is_where_the_step_takes_effect(run, program):
 
 def test_the_last_step_returns_through_every_call():
     run = run_of(board=20, strategy="warnsdorff")
-    end, listing = recorded(run).last, listing_for(run, "python")
+    end, listing = recorded(run).last, problem_of(run).listing("python")
     returns = [index for index, line in enumerate(listing.lines(end)) if line.event == "return"]
     assert [len(listing.frames(end, index)) for index in returns] == list(range(400, 0, -1))
     frames = listing.frames(end, returns[0])
@@ -113,7 +116,7 @@ SCHEME_FLOW = {
 @settings(max_examples=40)
 @given(any_runs(largest=5))
 def test_scheme_follows_its_own_text_and_keeps_the_search_on_its_stack(run):
-    listing, walked = listing_for(run, "scheme"), positions(run, 200)
+    listing, walked = problem_of(run).listing("scheme"), positions(run, 200)
     lines = [line for position in walked for line in listing.lines(position)]
     assert all(listing.meaning(line.number) for line in lines)
     for line, following in pairwise(lines):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from tests.listings.executions import checksum, execute, watch, watch_python
 from tests.oracle import oracle_steps
 from tests.runs_for_tests import any_runs, run_of, start_of
-from webapp.listings import listing_for, programs_for
+from webapp.problems import problem_of
 
 RUNS = {
     "one square": run_of(board=1),
@@ -36,7 +36,7 @@ def each_real_program(runs):
     cases = [
         pytest.param(run, program, id=f"{name}, {program}")
         for name, run in runs.items()
-        for program in programs_for(run)
+        for program in problem_of(run).programs.templates
         if program != "scheme"
     ]
     return pytest.mark.parametrize(("run", "program"), cases)
@@ -55,20 +55,20 @@ def test_program_prints_what_the_search_finds(run, program, tmp_path):
         expected = "No solution.\n"
     if run.problem == "knight" and len(squares) < rows * columns:
         expected = "No tour from this square.\n"
-    listing = listing_for(run, program)
+    listing = problem_of(run).listing(program)
     assert execute(listing, listing.source, tmp_path).stdout == expected
 
 
 @each_real_program(RUNS)
 def test_lines_and_variables_are_those_of_real_execution(run, program, tmp_path):
-    listing = listing_for(run, program)
+    listing = problem_of(run).listing(program)
     compare(listing, lit_lines(listing, run), watch(listing, tmp_path))
 
 
 @settings(max_examples=25)
 @given(any_runs())
 def test_python_lines_are_what_settrace_sees_in_any_run(run):
-    listing = listing_for(run, "python")
+    listing = problem_of(run).listing("python")
     compare(listing, islice(lit_lines(listing, run), 600), watch_python(listing, 600))
 
 

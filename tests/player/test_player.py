@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.web.pages import FRAGMENT, attribute, frame, text_of
-from webapp.web.folders import release
+from webapp.pages.folders import release
 
 WORKED = "/tour?board=4&start=2,2"
 ENDLESS = "/tour?board=8&order=78126543"

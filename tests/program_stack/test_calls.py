@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from webapp.memory.calls import F1, F2, MAIN, SOURCE, points
-from webapp.memory.layout import Convention, lay_out
+from webapp.program_stack.calls import F1, F2, MAIN, SOURCE, points
+from webapp.program_stack.layout import Convention, lay_out
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data/reference.json").read_text("utf-8"))
 FUNCTIONS = {function.name: function for function in (MAIN, F1, F2)}

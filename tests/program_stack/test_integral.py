@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from webapp.errors import InputError
 from webapp.limits import LIMITS
-from webapp.memory.halving import Halving
-from webapp.memory.integral import Integral
-from webapp.memory.integrands import INTEGRANDS
-from webapp.memory.reals import read_real
+from webapp.program_stack.halving import Halving
+from webapp.program_stack.integral import Integral
+from webapp.program_stack.integrands import INTEGRANDS
+from webapp.program_stack.reals import read_real
 
 ANTIDERIVATIVES = {
     "peak": lambda x: math.atan(10 * x) / 10,

@@ -16,7 +16,7 @@ OUT_OF_BOUNDS = """
 import numpy
 from webapp.runs.run import Run
 from webapp.search import calls, drivers, problems
-rules, stack, open_choices = calls.set_up(problems.problem_of(Run.read({})), b"")
+rules, stack, open_choices = calls.set_up(problems.problem_of(read_run({})), b"")
 drivers.descend(rules, stack, numpy.frombuffer(bytes([2]), "u1"), open_choices[:1])
 """
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.runs_for_tests import recorded, run_of
-from webapp.search.problems import problem_of
+from webapp.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
 
@@ -106,6 +106,13 @@ def test_a_read_only_or_full_store(store, undisturbed, monkeypatch, caplog, prag
     assert contents(record_through(store)) == undisturbed
     assert caplog.text.count("cannot be kept") == 1
     assert store.file.exists()
+
+
+def test_a_trace_is_read_while_another_process_holds_the_lock_for_writing(store, undisturbed):
+    record_through(store)
+    with closing(sqlite3.connect(store.file)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert contents(stored(store)) == undisturbed
 
 
 def test_a_folder_that_cannot_be_made(tmp_path, undisturbed):

@@ -14,7 +14,7 @@ Words used here:
 
 from typing import NamedTuple, Protocol
 
-from webapp.search.compiler import Array, inlined, unsigned
+from webapp.search.compiler import Array, borrowed, inlined, unsigned
 
 
 class Rules(Protocol):
@@ -64,6 +64,7 @@ def backtrack(
 
     The floor and the ceiling are levels. With both at 0, they never stop the search.
     """
+    rules = borrowed(rules)
     level, placements, cuts = start.level, start.placements, start.cuts
     highest, retreat = level, 0
     spot = stack.spot[level]

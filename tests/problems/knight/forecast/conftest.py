@@ -1,7 +1,7 @@
 import pytest
 
-from tests.forecast.samples import random_runs
-from webapp.forecast import forecast_of
+from tests.problems.knight.forecast.samples import random_runs
+from webapp.problems.knight.forecast.forecast import forecast_of
 
 
 @pytest.fixture(scope="session")

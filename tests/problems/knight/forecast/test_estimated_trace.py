@@ -3,9 +3,11 @@ from itertools import islice
 
 import pytest
 
-from tests.forecast.samples import random_runs
+from tests.problems.knight.forecast.samples import random_runs
 from tests.runs_for_tests import recorded, run_of
-from webapp.forecast import EstimatedTrace, forecast_of, mistakes
+from webapp.problems.knight.forecast.estimated_trace import EstimatedTrace
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.forecast.mistake import mistakes
 from webapp.search.calls import IllegalPathError
 
 SLOW_RUN = run_of(board=8, order="78126543")

@@ -2,12 +2,14 @@ from itertools import pairwise
 
 import pytest
 
-from tests.forecast.samples import every_start, random_runs, searched
 from tests.oracle import REFERENCE
+from tests.problems.knight.forecast.samples import every_start, random_runs, searched
 from tests.runs_for_tests import reference_run, run_of
-from webapp.forecast import COVERAGE, Cost, Proof, forecast_of
-from webapp.forecast.scouting import scout
-from webapp.search.problems import problem_of
+from webapp.problems import problem_of
+from webapp.problems.knight.forecast.cost import COVERAGE, Cost
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.forecast.proofs import Proof
+from webapp.problems.knight.forecast.scouting import scout
 
 SMALL_BOARDS = [
     (rows, columns) for rows in range(1, 10) for columns in range(1, 10) if rows * columns <= 27

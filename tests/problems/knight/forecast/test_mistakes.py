@@ -2,12 +2,12 @@ from functools import cache
 
 import pytest
 
-from tests.forecast.samples import random_runs
 from tests.oracle import JUMPS
+from tests.problems.knight.forecast.samples import random_runs
 from tests.runs_for_tests import recorded, run_of, start_of
-from webapp.forecast import can_be_finished, first_mistake, mistakes
+from webapp.problems.knight.forecast.mistake import can_be_finished, first_mistake, mistakes
+from webapp.problems.knight.rules.pruning import Flaw
 from webapp.search.position import Position
-from webapp.search.pruning import Flaw
 
 
 def around(square):

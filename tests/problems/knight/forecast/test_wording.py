@@ -1,8 +1,11 @@
 import pytest
 
-from tests.forecast.samples import random_runs
+from tests.problems.knight.forecast.samples import random_runs
 from tests.runs_for_tests import run_of
-from webapp.forecast import Cost, forecast_of, mistakes, wording
+from webapp.problems.knight.forecast import wording
+from webapp.problems.knight.forecast.cost import Cost
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.forecast.mistake import mistakes
 
 
 def plain_spaces(text):

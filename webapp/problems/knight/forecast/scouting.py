@@ -4,10 +4,11 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from webapp.problems.knight.forecast.kernels.strict import advance_strictly, strict_around
+from webapp.problems.knight.forecast.kernels.strict import strict_around
 from webapp.problems.knight.rules.plain import Knight
 from webapp.problems.knight.space import KnightSpace
 from webapp.search.calls import set_up
+from webapp.search.drivers import advance
 from webapp.search.loop import Progress
 from webapp.search.position import Position
 
@@ -31,7 +32,7 @@ def scout(problem: KnightSpace, work: int, below: bytes = b"", guided: bool = Fa
     progress = Progress(len(below), 0, solved=Position(problem, below).is_solved)
     while not progress.solved and progress.placements < work // area:
         most = progress.placements + SLICE_WORK // area
-        progress = advance_strictly(rules, stack, progress, most)
+        progress = advance(rules, stack, progress, most, 0, 0)
         if progress.exhausted:
             return Scouted(b"", False)
     path = np.bitwise_count(stack.taken[: progress.level] - 1).tobytes()

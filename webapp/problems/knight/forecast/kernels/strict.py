@@ -11,7 +11,6 @@ from webapp.problems.knight.rules.pruning import Flaw, Pruned, colour, new_prune
 from webapp.problems.knight.rules.warnsdorff import Warnsdorff, new_warnsdorff
 from webapp.problems.knight.run import KnightRun
 from webapp.search.compiler import Array, compiled, compiled_methods
-from webapp.search.loop import Progress, Rules, Stack, backtrack
 
 
 @compiled_methods
@@ -80,12 +79,6 @@ def _earliest_levels(run: KnightRun) -> Array:
             if has_start_colour == is_on_inner_line(run.board, square):
                 levels[spot] = run.board.area // 2
     return levels
-
-
-@compiled
-def advance_strictly(rules: Rules, stack: Stack, start: Progress, most: int) -> Progress:
-    """The one loop. The search's own driver would not notice when this folder changes."""
-    return backtrack(rules, stack, start, most, 0, 0)
 
 
 @compiled

@@ -10,6 +10,7 @@ from tests.oracle import oracle_steps
 from tests.servers import eventually
 from tests.web import pages
 from tests.web.pages import FRAGMENT, attribute
+from webapp.compare import work
 from webapp.compare.difference import first_difference
 from webapp.compare.link import Pair, read_pair
 from webapp.compare.words import difference_note
@@ -173,8 +174,8 @@ def test_the_map_agrees_with_the_oracle(client):
 
 def test_a_map_asks_for_a_few_forecasts_and_no_more_until_it_is_polled(monkeypatch):
     asked = []
-    monkeypatch.setattr(comparison_work.ResultQueue, "ask", lambda _self, run: asked.append(run))
-    assert not comparison_work.ComparisonWork(LIMITS).start_forecasts(read_run({"board": "20"}))
+    monkeypatch.setattr(work.ResultQueue, "ask", lambda _self, run: asked.append(run))
+    assert not work.ComparisonWork(LIMITS).start_forecasts(read_run({"board": "20"}))
     assert len(asked) == LIMITS.map_forecasts
 
 

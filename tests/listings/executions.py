@@ -163,7 +163,7 @@ def _instrumented_pascal(listing):
         unset="".join(f"{name.replace('moves', 'moves[1]')} := {UNSET};" for name in local_names),
         first=listing.focus[0],
     )
-    leave = f"note({listing.focus[-1]}, 'return', ord(ok))"
+    leave = f"note({listing.focus[-1]}, 'return', -1)"
     body = []
     for number, text in routine[len(heading) + 1 : -1]:
         plain_note = f"note({number}, 'line', -1)"

@@ -30,7 +30,8 @@ def positions(run, most=None):
 
 
 def test_python_comes_first():
-    assert programs_for(RUNS[0]) == ("python", "pascal", "cpp", "scheme")
+    assert [*problem_of(RUNS[0]).programs.templates] == ["python", "pascal", "cpp", "scheme"]
+    assert [*problem_of(RUNS[-1]).programs.templates] == ["python", "pascal", "scheme"]
     assert programs_for(RUNS[-1]) == ("python", "pascal", "scheme")
 
 
@@ -56,9 +57,9 @@ def test_each_row_is_its_line_highlighted(run, program):
 
 @pytest.mark.parametrize("program", ["python", "pascal", "cpp"])
 def test_a_translation_stays_inside_its_comment(program, monkeypatch, tmp_path):
-    english = Listing(RUNS[2], program)
+    english = problem_of(RUNS[2]).listing(program)
     monkeypatch.setattr(source, "_", lambda _message: "żółć }\nход\u2028{ @place *) ??/ \\")
-    translated = Listing(RUNS[2], program)
+    translated = Listing(RUNS[2], problem_of(RUNS[2]).programs, program)
     assert "żółć ход" in translated.source
     assert translated.numbers == english.numbers
     printed = execute(translated, translated.source, tmp_path).stdout
@@ -66,7 +67,7 @@ def test_a_translation_stays_inside_its_comment(program, monkeypatch, tmp_path):
 
 
 @each_listing
-def test_key_line_is_where_the_step_takes_effect(run, program):
+def test_a_step_takes_effect_at_the_line_that_does_its_work(run, program):
     listing = problem_of(run).listing(program)
     texts = {
         "place": r"= (number \+ 1|top \+ 1|col)|push it",
@@ -77,9 +78,10 @@ def test_key_line_is_where_the_step_takes_effect(run, program):
     }
     start, *middle, end = positions(run)
     assert all(line.done for line in listing.lines(start))
-    assert listing.key_line(end) == len(listing.lines(end)) - 1
+    assert listing.lines(end)[listing.resting_line(end)].event == "return"
     for position in middle:
-        lines, key = listing.lines(position), listing.key_line(position)
+        lines = listing.lines(position)
+        key = [line.done for line in lines].index(True)
         assert re.search(texts[position.kind], listing.source.splitlines()[lines[key].number - 1])
         assert [line.done for line in lines] == [index >= key for index in range(len(lines))]
 
@@ -137,6 +139,6 @@ def test_scheme_follows_its_own_text_and_keeps_the_search_on_its_stack(run):
 
 
 def test_only_the_scheme_has_meanings_and_they_suit_the_run():
-    assert listing_for(RUNS[0], "python").meaning(20) is None
-    assert "fewest" in listing_for(RUNS[1], "scheme").meaning(4)
-    assert "queen" in listing_for(RUNS[3], "scheme").meaning(6)
+    assert problem_of(RUNS[0]).listing("python").meaning(20) is None
+    assert "fewest" in problem_of(RUNS[1]).listing("scheme").meaning(4)
+    assert "queen" in problem_of(RUNS[3]).listing("scheme").meaning(6)

@@ -17,7 +17,9 @@ blueprint = Blueprint("change", __name__)
 def show_form(fields: Mapping[str, str]) -> str:
     form = RunForm.filled(fields)
     template = "change/form.html" if wants_fragment() else "change/page.html"
-    return render_template(template, form=form, target=Address("/change", read(Settings).lasting))
+    return render_template(
+        template, form=form, target=Address("change.change", read(Settings).lasting)
+    )
 
 
 @blueprint.get("/change")

@@ -61,7 +61,7 @@ class ComparePage(PlayingPage[Comparison]):
         return scene.at_difference(_work().differences.ask(self.pair)) if self.link.at else scene
 
     def address(self, scene: Comparison) -> Address:
-        return Address("/compare", self.pair.parameters | self.link.lasting | scene.link)
+        return Address("compare.compare", self.pair.parameters | self.link.lasting | scene.link)
 
     def frame_context(self, scene: Comparison) -> dict[str, object]:
         return {"pair": self.pair, "sides": sides_of(scene)}
@@ -130,7 +130,7 @@ def submit() -> ResponseReturnValue:
         both = read_pair(both).parameters
     except UnreadableSideError as other:
         return _show_form(other.side, other.typed, both), 422
-    page = str(Address("/compare", both | link.lasting))
+    page = str(Address("compare.compare", both | link.lasting))
     return ("", {"HX-Redirect": page}) if wants_fragment() else redirect(page, 303)
 
 
@@ -149,6 +149,6 @@ def _run_parameters(given: Mapping[str, str]) -> dict[str, str]:
 def _show_form(side: str, fields: Mapping[str, str], given: Mapping[str, str]) -> str:
     own = [name + SUFFIXES[side] for name in FIELDS]
     other = {name: text for name, text in _run_parameters(given).items() if name not in own}
-    target = Address("/compare/change", other | read(ComparisonLink).lasting | {"side": side})
+    target = Address("compare.change", other | read(ComparisonLink).lasting | {"side": side})
     template = "change/form.html" if wants_fragment() else "compare/change.html"
     return render_template(template, form=RunForm.filled(fields), target=target, side=side)

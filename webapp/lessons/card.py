@@ -10,6 +10,7 @@ from webapp.lessons.lesson import Lesson, Stop
 from webapp.lessons.library import Library
 from webapp.pages.address import Address
 from webapp.pages.context import kept
+from webapp.player.link import PAGES
 
 
 def library() -> Library:
@@ -21,7 +22,7 @@ def stop_address(lesson: Lesson, number: int, beat: int = 0) -> Address:
     place = {"lesson": lesson.name, "stop": number, "beat": beat or None, "chose": None}
     walked = stop.steps_walked(beat)
     walk = {"go": "forward", "times": walked} if walked else {}
-    return Address(stop.page, {**stop.parameters, **walk, **place})
+    return Address(PAGES[stop.page], {**stop.parameters, **walk, **place})
 
 
 @dataclass

@@ -1,10 +1,9 @@
 """One object builds every URL."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
-from flask import g, request
+from flask import g, request, url_for
 
 from webapp.pages.context import parameters
 from webapp.problems import problem_of
@@ -14,8 +13,8 @@ from webapp.runs.run import Run
 class Address:
     """A page of this application, with parameters. The language, mode and lesson are kept."""
 
-    def __init__(self, path: str, parameters: Mapping[str, object] | None = None) -> None:
-        self.path = path
+    def __init__(self, endpoint: str, parameters: Mapping[str, object] | None = None) -> None:
+        self.endpoint = endpoint
         self._given = dict(parameters or {})
         for name, value in g.get("kept_parameters", ()):
             self._given.setdefault(name, value)
@@ -24,20 +23,21 @@ class Address:
         }
 
     def __str__(self) -> str:
-        query = "&".join([_pair(name, value) for name, value in self.parameters.items()])
+        # Not by url_for, to which a parameter that somebody named _external would be an order.
+        query = urlencode(self.parameters, safe=",", quote_via=quote)
         return f"{self.action}?{query}" if query else self.action
 
     @property
     def action(self) -> str:
         """Without the parameters, as a form needs it."""
-        return quote(request.script_root + self.path)
+        return url_for(self.endpoint)
 
     def but(self, **changes: object) -> "Address":
         """With some parameters changed. None removes one."""
-        return Address(self.path, self._given | changes)
+        return Address(self.endpoint, self._given | changes)
 
-    def on(self, path: str) -> "Address":
-        return Address(path, self._given)
+    def on(self, endpoint: str) -> "Address":
+        return Address(endpoint, self._given)
 
     def at_step(self, step: object) -> "Address":
         return self.but(step=step, at=None, line=None, asks=None)
@@ -47,13 +47,10 @@ def run_address(run: Run, **more: object) -> Address:
     """The player, at the start of a run. A problem with a page of its own need not be named."""
     page = problem_of(run).page
     unsaid = {"problem": None} if page == run.problem else {}
-    return Address(f"/{page}", {**run.parameters, **unsaid, **more})
+    return Address(f"player.{page}", {**run.parameters, **unsaid, **more})
 
 
 def this_page() -> Address:
-    return Address(request.path, {**parameters(), "release": None})
-
-
-@lru_cache(maxsize=1024)
-def _pair(name: str, value: str) -> str:
-    return f"{quote(name)}={quote(value, safe=',')}"
+    """A request that matched no plain route, such as a mistyped one, stands for the first page."""
+    endpoint = None if request.view_args else request.endpoint
+    return Address(endpoint or "player.home", {**parameters(), "release": None})

@@ -1,9 +1,9 @@
 """What every reply gets: its language, its security and cache headers, and compression."""
 
-import gzip
 from functools import lru_cache
 
 from flask import Flask, Response, g, request
+from flask_compress import Compress
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
@@ -17,14 +17,20 @@ POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 's
 ON_EVERY_REPLY = [
     ("Content-Security-Policy", POLICY),
     ("X-Content-Type-Options", "nosniff"),
-    ("Vary", "HX-Request-Type, Accept-Language, Accept-Encoding"),
+    ("Vary", "HX-Request-Type, Accept-Language"),
 ]
 FOR_EVER = "public, max-age=31536000, immutable"
-COMPRESSIBLE = ("text/", "application/json", "image/svg")
-SMALLEST_TO_COMPRESS = 600
+COMPRESSION = {
+    "COMPRESS_ALGORITHM": "gzip",
+    "COMPRESS_LEVEL": 1,
+    "COMPRESS_ALGORITHM_STREAMING": "deflate",  # for static files
+    "COMPRESS_DEFLATE_LEVEL": 1,
+}
 
 
 def register(app: Flask) -> None:
+    app.config.update(COMPRESSION)
+    Compress(app)
     app.before_request(read_kept_parameters)
     app.after_request(finish)
 
@@ -46,42 +52,19 @@ def _preferred(accepted: str) -> str:
     return next((language for language in wanted if language in LANGUAGES), "en")
 
 
-def keep_for_ever() -> None:
-    g.is_kept = True
-
-
 def allow_caching() -> None:
     """This reply depends on its URL alone. It is kept only if the URL names this release."""
     if parameters().get("release") == release():
-        keep_for_ever()
-
-
-def accepts_gzip() -> bool:
-    return _names_gzip(request.environ.get("HTTP_ACCEPT_ENCODING", ""))
-
-
-@lru_cache(maxsize=64)
-def _names_gzip(accepted: str) -> bool:
-    return parse_accept_header(accepted)["gzip"] > 0
+        g.is_final = True
 
 
 def finish(response: Response) -> Response:
     headers, is_ok = response.headers, response.status_code == 200
     if wants_fragment():
         note_frame()
-    if is_ok and accepts_gzip() and _is_worth_compressing(response):
-        response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
-        headers.add("Content-Encoding", "gzip")
-    headers.add("Cache-Control", FOR_EVER if is_ok and "is_kept" in g else "no-cache")
+    never_changes = "is_final" in g or request.endpoint == "static"  # Their URLs name the release.
+    headers["Cache-Control"] = FOR_EVER if is_ok and never_changes else "no-cache"
     headers.extend(ON_EVERY_REPLY)
     if parameters().get("release", release()) != release():
         headers.add("HX-Refresh", "true")  # The page that asks is from an older release.
     return response
-
-
-def _is_worth_compressing(response: Response) -> bool:
-    return (
-        (response.content_length or 0) >= SMALLEST_TO_COMPRESS
-        and (response.content_type or "").startswith(COMPRESSIBLE)
-        and "Content-Encoding" not in response.headers
-    )

@@ -20,7 +20,13 @@ UNITS = ("move", "try", "line")
 # In `show`, it stands for the forecast if the run is long.
 FORECAST_IF_LONG = "auto"
 ANSWERS_REMEMBERED = 40
-PAGES = ("/tour", "/queens", "/compare", "/stack")  # that have a player
+# Those that have a player, by the name that a lesson's link gives them.
+PAGES = {
+    "/tour": "player.tour",
+    "/queens": "player.queens",
+    "/compare": "compare.compare",
+    "/stack": "program_stack.stack",
+}
 STEPS = {"forward": +1, "back": -1}
 GOES = (*STEPS, *JUMPS, *(f"{jump}-back" for jump in JUMPS), "taken-back", "placed")
 

@@ -52,7 +52,7 @@ class SearchPage(PlayingPage[SearchScene]):
         return {"timeline": timeline_of(scene.known, scene.settings.zoom)}
 
 
-@blueprint.get("/")
+@blueprint.get("/", endpoint="home")
 @blueprint.get("/tour")
 def tour(**fixed: str) -> ResponseReturnValue:
     try:

@@ -22,7 +22,7 @@ from webapp.program_stack.link import Choice
 from webapp.program_stack.reals import write_real
 from webapp.runs.form import FieldErrors
 
-blueprint = Blueprint("stack", __name__)
+blueprint = Blueprint("program_stack", __name__)
 blueprint.add_app_template_filter(write_real, "real")
 
 
@@ -68,7 +68,7 @@ class ExamplePage(PlayingPage[ListedScene]):
         return ListedScene(last=len(self.view.heights) - 1).at_step(read(Target).step)
 
     def address(self, scene: ListedScene) -> Address:
-        return Address("/stack", self.choice.parameters | self.typed | scene.link)
+        return Address("program_stack.stack", self.choice.parameters | self.typed | scene.link)
 
     def frame_context(self, scene: ListedScene) -> dict[str, object]:
         return self.view.frame(scene.step) | self.more | {"choice": self.choice, "view": self.view}
@@ -90,7 +90,7 @@ class KnightPage(SearchPage):
 
     def address(self, scene: SearchScene) -> Address:
         link = self.choice.parameters | self.run.parameters | scene.link
-        return Address("/stack", link).but(program=None, show=None)
+        return Address("program_stack.stack", link).but(program=None, show=None)
 
     def frame_context(self, scene: SearchScene) -> dict[str, object]:
         program = None if scene.line_index is None else scene.program

@@ -16,7 +16,7 @@ blueprint = Blueprint("share", __name__)
 
 @blueprint.get("/share")
 def share() -> str:
-    page = read_choice(parameters().get("page", PAGES[0]), PAGES)
+    page = read_choice(parameters().get("page", "player.tour"), PAGES.values())
     shown = Address(page, parameters()).but(
         page=None, mode=None, score=None, answered=None, release=None
     )

@@ -2,6 +2,7 @@
 
 import dataclasses
 import gc
+import mimetypes
 from pathlib import Path
 
 import platformdirs
@@ -18,16 +19,15 @@ from webapp.lessons import routes as lesson_pages
 from webapp.lessons.library import Library
 from webapp.limits import LIMITS
 from webapp.pages import failures, replies
-from webapp.pages.folders import TEMPLATES
+from webapp.pages.folders import STATIC, TEMPLATES, release
 from webapp.player import routes as player
 from webapp.program_stack import routes as program_stack
 from webapp.share import routes as share
-from webapp.web import assets, templating
+from webapp.web import templating
 
 BLUEPRINTS = [
     routes.blueprint
     for routes in (
-        assets,
         player,
         change,
         compare,
@@ -55,7 +55,9 @@ def create_app(
     limits = dataclasses.replace(LIMITS, placements=limit)
     usual_cache = platformdirs.user_cache_path("knights-tour", appauthor=False)
     warm_up()
-    app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
+    # Windows may call scripts plain text, and browsers then refuse them as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__, f"/static/{release()}", STATIC, template_folder=TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = limits.request_bytes
     app.config["LISTENING_ON"] = host
     app.extensions["lessons"] = Library(Path(lessons) if lessons else None)

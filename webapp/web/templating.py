@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import starmap
 
-from flask import Flask, request
+from flask import Flask, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
@@ -46,7 +46,7 @@ def register(app: Flask) -> None:
         address=Address,
         run_address=run_address,
         this_page=this_page,
-        static=lambda name: f"{request.script_root}/static/{release()}/{name}",
+        static=lambda name: url_for("static", filename=name),
         release=release,
         kept=kept,
         lesson_card=lesson_card,

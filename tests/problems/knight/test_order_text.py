@@ -10,7 +10,7 @@ from webapp.errors import InputError
 from webapp.limits import LIMITS
 from webapp.problems.knight.order_text import read_order
 
-SAMPLES = json.loads((Path(__file__).parents[1] / "data/order-forms.json").read_text("utf-8"))
+SAMPLES = json.loads((Path(__file__).parents[2] / "data/order-forms.json").read_text("utf-8"))
 CAUSES = {
     "seven moves: 8 is missing": "8 is missing.",
     "7 appears twice, and 8 is missing": "7 appears twice and 8 is missing.",

@@ -12,7 +12,7 @@ def limit(value: float, meaning: str) -> Any:
 class Limits:
     board_side: int = limit(20, "Squares along one side of a board")
     field_characters: int = limit(100, "Characters in a board, square or number")
-    order_characters: int = limit(4000, "Characters of text from which an order is read")
+    order_characters: int = limit(65_536, "Characters of text from which an order is read")
     request_bytes: int = limit(65_536, "Bytes in a submitted form")
     placements: int = limit(10**9, "Placements after which recording pauses")
     most_placements: int = limit(10**10, "Placements to which recording can be continued")

@@ -51,6 +51,7 @@ def test_an_order_from_standard_input():
     result = run("forecast", "--json", "--order", "-", input=pasted.encode())
     assert json.loads(result.stdout)["placements"] == 8839
     assert "first offset as the row" in result.stderr
+    assert "from lines 1–2" in result.stderr
 
 
 def test_output_is_utf_8_whatever_the_code_page():

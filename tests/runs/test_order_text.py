@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from webapp.errors import InputError
 from webapp.limits import LIMITS
-from webapp.runs.order_text import read_order
+from webapp.runs.order_text import OrderReading, read_order
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "data/order-forms.json").read_text("utf-8"))
 CAUSES = {
@@ -73,7 +73,6 @@ UNNAMED = [
     "local m = {<<{R, C}, -- K1, 1\n>>}",
     "const m = [<<{x: R, y: C}~, >>];",
     "<<if (free(x+R, y+C)) go(board, x+R, y+C, step+1);\n>>",
-    "<<if (x+R >= 0 && y+C < 8 && b[x+R][y+C] == 0) go(x+R, y+C);\n>>",
     "[<<(p[0] +R, p[1] +C)~, >>]",
 ]
 NAMED = [
@@ -104,6 +103,7 @@ NAMED = [
     "m: array[1..8] of TRuch = (<<(kol: C; wiersz: R)~, >>);",
     "по_горизонтали = [<<C~, >>]\nпо_вертикали = [<<R~, >>]",
     "<<(col +C, row +R),\n>>",
+    "<<if (x+R >= 0 && y+C < 8 && b[x+R][y+C] == 0) go(x+R, y+C);\n>>",
     "<<visit(p.c+C, p.r+R)\n>>",
 ]
 # These number their entries, so the lines may come in any sequence.
@@ -203,7 +203,8 @@ def test_order_survives_every_form(form, order, places):
     indexed = form in INDEXED_UNNAMED + INDEXED_NAMED
     text = write(form, order, places if indexed else range(8))
     for retype in TYPOGRAPHY:
-        assert read_order(retype(text)) == (order, form in UNNAMED + INDEXED_UNNAMED)
+        reading = read_order(retype(text))
+        assert (reading.order, reading.axes_assumed) == (order, form in UNNAMED + INDEXED_UNNAMED)
 
 
 @pytest.mark.parametrize(
@@ -224,7 +225,7 @@ def test_order_survives_every_form(form, order, places):
 @given(order=orders)
 def test_order_survives_a_diagram(style, order):
     for retype in TYPOGRAPHY:
-        assert read_order(retype(draw(order, *style))) == (order, False)
+        assert read_order(retype(draw(order, *style))) == OrderReading(order)
 
 
 @pytest.mark.parametrize(
@@ -268,7 +269,7 @@ def test_order_survives_a_diagram(style, order):
         (write("<<dx[K0] = R; dy[K1] = C;\n>>"), "numbered"),
         (write("<<dx[K0] = R; dy[K0] = C;\n>>").replace("[3]", "[2]"), "numbered"),
         (write("<<(r+R, c+C)\n>>").replace("c+1", "c", 1), "one offset for r and one for c"),
-        ("1" * (LIMITS.order_characters + 1), "longer than 4,000 characters"),
+        ("1" * (LIMITS.order_characters + 1), "longer than 65,536 characters"),
     ],
     ids=lambda value: value[:30],
 )

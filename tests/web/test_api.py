@@ -62,6 +62,16 @@ def test_a_later_step_of_a_hopeless_run_is_recorded_on_request(client):
     assert client.get("/api/step?board=9&order=78126543&step=1e8").json["steps"] == 10**8
 
 
+def test_an_order_with_two_readings_says_which_was_assumed(client):
+    pasted = "xs = [1, 2, 2, 1, -1, -2, -2, -1]\nys = [2, 1, -1, -2, -2, -1, 1, 2]\n"
+    run = client.get("/api/run", query_string={"order": pasted}).json
+    assert run["order"] == "34567812"
+    assert "If ys changes the row, it is 43218765." in run["assumed"]
+    settled = {"order": pasted + "board[y + ys[k]][x + xs[k]] = n"}
+    for query in settled, {}, {"order": " "}, {"problem": "queens", "order": "?"}:
+        assert client.get("/api/run", query_string=query).json["assumed"] is None
+
+
 def test_a_pasted_order(client):
     pasted = "dr = [1, 2, 2, 1, -1, -2, -2, -1]\ndc = [2, 1, -1, -2, -2, -1, 1, 2]"
     assert client.get("/api/run", query_string={"order": pasted}).json["order"] == "34567812"

@@ -64,7 +64,6 @@ run_options = together(
 
 
 def read_run(typed: dict[str, str]) -> "Run":
-    from webapp.language import _
     from webapp.limits import LIMITS
     from webapp.runs.form import FieldErrors
     from webapp.runs.order_text import read_order
@@ -78,13 +77,10 @@ def read_run(typed: dict[str, str]) -> "Run":
     except FieldErrors as failure:
         causes = (f"--{name}: {message}" for name, message in failure.messages.items())
         raise click.UsageError("\n".join(causes)) from None
-    if (
-        run.problem == "knight"
-        and typed["order"].strip()
-        and read_order(typed["order"]).axes_assumed
-    ):
-        note = _("Read as order {order}, taking the first offset as the row.", order=run.order)
-        click.echo(note, err=True)
+    if run.problem == "knight" and typed["order"].strip():
+        reading = read_order(typed["order"])
+        for note in filter(None, [reading.account, reading.assumed, reading.caveat]):
+            click.echo(note, err=True)
     return run
 
 

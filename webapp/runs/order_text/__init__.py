@@ -1,34 +1,32 @@
 """Reading a move order from whatever a person types or pastes. The text is never run."""
 
-import re
+from functools import partial
 
 from webapp.errors import InputError
 from webapp.language import _, ngettext
 from webapp.limits import LIMITS
 from webapp.runs.moves import MOVES, POLISH_ORDER, RUSSIAN_ORDER, WIRTH_ORDER
-from webapp.runs.order_text.cleaning import bare_code, plain_text
+from webapp.runs.order_text.axes import Axis
+from webapp.runs.order_text.changes import REARRANGING, changed_later, check_unchanged
+from webapp.runs.order_text.cleaning import plain_numbers, plain_text, without_comments
 from webapp.runs.order_text.digits import compass_points, read_compass, read_diagram, read_digits
-from webapp.runs.order_text.lists import changed_later, read_lists, several_orders
-from webapp.runs.order_text.offsets import OrderReading
+from webapp.runs.order_text.lists import read_lists, several_orders
+from webapp.runs.order_text.offsets import FEWEST_ENTRIES, Table
+from webapp.runs.order_text.program import Program
+from webapp.runs.order_text.reading import OrderReading
+from webapp.runs.order_text.source import Lines, is_program, without_prose
 from webapp.runs.order_text.statements import read_assignments, read_terms
 
 __all__ = ["OrderReading", "read_order"]
 
 PRESETS = {"polish": POLISH_ORDER, "russian": RUSSIAN_ORDER, "wirth": WIRTH_ORDER}
 
-# With any of these, the moves as written may not be the moves as tried.
-_REARRANGING = re.compile(
-    r"\b(?:reversed?|sorted|shuffled?|flip(?:lr|ud)?|rotate|roll)\s*+\(|\.(?:rev|sort)\(\)"
-    r"|:: *+-1|[=\[] *+- *+(?:[^\W\d]|[\[(])|\*=? *+-1\b|-1 *+\* ",
-    re.IGNORECASE,
-)
-
 
 def read_order(text: str) -> OrderReading:
     """Raise InputError, naming the cause, unless the text gives one order for certain."""
     if len(text) == len(MOVES) and set(text) == MOVES.keys():
-        return OrderReading(text, axes_assumed=False)
-    if len(text) > LIMITS.order_characters:
+        return OrderReading(text)
+    if len(text) - text.count("\r\n") > LIMITS.order_characters:
         raise InputError(
             ngettext(
                 "The text is longer than {count} character. Paste only the moves.",
@@ -37,25 +35,54 @@ def read_order(text: str) -> OrderReading:
             )
         )
     text = plain_text(text)
-    code = bare_code(text)
+    code = plain_numbers(without_comments(text))
     # A diagram may be drawn with # or inside a comment, so it is sought in the whole text too.
     diagram = read_diagram(text) or read_diagram(code)
-    order = diagram or PRESETS.get(code.strip().lower()) or read_digits(text, code)
-    if order:
-        return OrderReading(order, axes_assumed=False)
-    if _REARRANGING.search(code):
-        raise changed_later()
-    if reading := _read_any_offsets(code):
-        return reading
+    if order := diagram or PRESETS.get(code.strip().lower()) or read_digits(text, code):
+        return OrderReading(order)
+    program = without_prose(text)
+    if from_program := is_program(program):
+        code = plain_numbers(program)
+    if table := _find_table(code, from_program):
+        check_unchanged(code, table)
+        reading = Program(program, table).read()
+        return reading._replace(lines=_lines_of(table, code), from_program=from_program)
+    if from_program and len(compass_points(code)) < FEWEST_ENTRIES:
+        raise InputError(
+            _(
+                "No table of moves is written out, and the program is not run. "
+                "Make it print its eight moves, and paste what it prints instead."
+            )
+        )
     if order := read_compass(code):
-        return OrderReading(order, axes_assumed=False)
+        if REARRANGING.search(code):
+            raise changed_later()
+        return OrderReading(order, from_program=from_program)
     raise InputError(
         _("No move order was found. Type eight digits, such as 12345678, or paste the offsets.")
     )
 
 
-def _read_any_offsets(code: str) -> OrderReading | None:
-    readings = {read(code) for read in (read_assignments, read_terms, read_lists)} - {None}
-    if len(readings) > 1 or (readings and len(compass_points(code)) > len(MOVES)):
+def _find_table(code: str, from_program: bool) -> Table | None:
+    tables: list[Table] = []
+    failures = []
+    for read in (read_assignments, read_terms, partial(read_lists, among_others=from_program)):
+        try:
+            tables += filter(None, [read(code)])
+        except InputError as failure:
+            failures.append(failure)
+    # In a whole program, other sums and numbers can look like a broken table.
+    if failures and not (tables and from_program):
+        raise failures[0]
+    orders = {table.order(table.axis is Axis.COLUMN) for table in tables}
+    if len(orders) > 1 or (tables and len(compass_points(code)) > len(MOVES)):
         raise several_orders()
-    return readings.pop() if readings else None
+    return tables[0] if tables else None
+
+
+def _lines_of(table: Table, code: str) -> tuple[int, ...]:
+    lines = Lines(code)
+    held = {
+        line for start, end in table.spans for line in range(lines.at(start), lines.at(end) + 1)
+    }
+    return tuple(sorted(held))

@@ -11,11 +11,11 @@ class Axis(Enum):
     # In Russian chess, the bare nouns вертикаль and горизонталь mean the opposite axes.
     ROW = (
         r"rows?|dr|vert|vertical\w*|wiersz\w*|rz[aąeę]d(?:y|u|ów)?|pion(?:ie|ow\w+)?"
-        r"|строк\w*|ряд\w{0,2}|вертикал(?!ь$)\w+|strok[ai]?"
+        r"|строк\w*|ряд\w{0,2}|вертикал(?!ь$)\w+|strok[ai]?|ranks?"
     )
     COLUMN = (
         r"cols?|columns?|dc|horiz|horizontal\w*|kol|kolumn\w*|poziom(?:ie|[oeay])?"
-        r"|столб\w*|колонк\w*|горизонтал(?!ь$)\w+|stolb\w*"
+        r"|столб\w*|колонк\w*|горизонтал(?!ь$)\w+|stolb\w*|files?"
     )
 
 
@@ -23,7 +23,7 @@ _INITIALS = {"r": Axis.ROW, "c": Axis.COLUMN}
 _AFFIX = r"(?:d|delta|new|next|move|offset|step|dir)?s?"
 
 
-def _words(names: str) -> list[str]:
+def words_in(names: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])", " ", names).lower())
 
 
@@ -31,7 +31,7 @@ def _axes_in(names: str) -> list[Axis]:
     """The axes that are named, in the sequence in which they first appear."""
     axes = (
         axis
-        for word in _words(names)
+        for word in words_in(names)
         for axis in Axis
         if re.fullmatch(f"{_AFFIX}(?:{axis.value}){_AFFIX}", word)
     )
@@ -39,13 +39,20 @@ def _axes_in(names: str) -> list[Axis]:
 
 
 def _initials_in(names: str) -> list[Axis]:
-    return list(dict.fromkeys(_INITIALS[word] for word in _words(names) if word in _INITIALS))
+    return list(dict.fromkeys(_INITIALS[word] for word in words_in(names) if word in _INITIALS))
 
 
-def first_axis(first_name: str, second_name: str) -> Axis | None:
+def is_rank(name: str) -> bool:
+    """Ranks count upwards, unlike rows."""
+    return any(re.fullmatch(f"{_AFFIX}rank{_AFFIX}", word) for word in words_in(name))
+
+
+def first_axis(first_name: str, second_name: str, *, strict: bool = True) -> Axis | None:
     """The axis of the first of two named lists, or None if their names do not settle it."""
     first, second = _axes_in(first_name), _axes_in(second_name)
     if len(first) == 1 and first == second:
+        if not strict:
+            return None
         raise InputError(_("The names put both offsets on the same axis. Call them row and col."))
     if len(first) == 1:
         return first[0]

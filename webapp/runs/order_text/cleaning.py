@@ -37,9 +37,13 @@ def plain_text(text: str) -> str:
     return "\n".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).splitlines())
 
 
-def bare_code(text: str) -> str:
+def without_comments(text: str) -> str:
+    """For text that is no program. Every line keeps its number."""
     comment = _PASCAL_COMMENT if _PASCAL.search(text) else _OTHER_COMMENT
-    code = comment.sub(" ", text)
+    return comment.sub(lambda found: " " + "\n" * found[0].count("\n"), text)
+
+
+def plain_numbers(code: str) -> str:
     code = _INDEX_RANGE.sub("", _NUMBER_SUFFIX.sub("", code))
     return _KOTLIN_PAIR.sub(r"(\1, \2)", _LINE_NUMBER.sub(r"\1", code))
 

@@ -50,11 +50,9 @@ def _check_for_slips(text: str) -> None:
     slips = re.findall("[^0-9]", keys)
     digits = re.sub("[^0-9]", "", keys)
     if 0 < len(slips) <= _MOST_SLIPS < len(digits) <= len(MOVES) and not _may_be_offsets(digits):
+        slip = slips[0] if slips[0].isprintable() else f"U+{ord(slips[0]):04X}"
         raise InputError(
-            _(
-                "“{character}” is not a move. Use the digits 1 to 8, each once.",
-                character=slips[0] if slips[0].isprintable() else f"U+{ord(slips[0]):04X}",
-            )
+            _("“{character}” is not a move. Use the digits 1 to 8, each once.", character=slip)
         )
 
 

@@ -18,13 +18,27 @@ _DIGITS = {move: digit for digit, move in MOVES.items()}
 _NO_MOVE = (0, 0)
 
 
-class OrderReading(NamedTuple):
-    order: str
-    # Offsets were given but no name settled which is the row, so the first was taken.
-    axes_assumed: bool
+class Table(NamedTuple):
+    """Eight moves, each with its two offsets in the sequence in which they are written."""
+
+    pairs: tuple[tuple[int, int], ...]
+    # The axis of the first offset, if the table's own names settle it.
+    axis: Axis | None
+    # Where in the code the offsets stand.
+    spans: tuple[tuple[int, int], ...] = ()
+    # What the code calls the whole table, or else its first and second offsets.
+    name: str = ""
+    halves: tuple[str, ...] = ()
+    # The number of entries, padding included, if they are written as a list.
+    length: int | None = None
+
+    def order(self, row: int, upwards: bool = False) -> str:
+        """The order if offset `row`, 0 or 1, changes the row."""
+        sign = -1 if upwards else 1
+        return "".join(_DIGITS[Move(sign * pair[row], pair[1 - row])] for pair in self.pairs)
 
 
-def read_offsets(first: Sequence[int], second: Sequence[int], axis: Axis | None) -> OrderReading:
+def read_offsets(first: Sequence[int], second: Sequence[int], axis: Axis | None) -> Table:
     """Check two parallel lists of offsets. `axis` is that of the first, if it is known."""
     rows, columns = (second, first) if axis is Axis.COLUMN else (first, second)
     if len(rows) != len(columns):
@@ -37,8 +51,7 @@ def read_offsets(first: Sequence[int], second: Sequence[int], axis: Axis | None)
         )
     pairs = _without_padding(list(zip(first, second, strict=True)))
     _check(pairs)
-    moves = (Move(*reversed(pair)) if axis is Axis.COLUMN else Move(*pair) for pair in pairs)
-    return OrderReading("".join(_DIGITS[move] for move in moves), axes_assumed=axis is None)
+    return Table(tuple(pairs), axis, length=len(first))
 
 
 def _without_padding(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:

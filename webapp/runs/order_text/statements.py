@@ -11,7 +11,7 @@ from webapp.runs.order_text.axes import first_axis
 from webapp.runs.order_text.cleaning import NAME, NUMBER, numbers_in
 from webapp.runs.order_text.offsets import (
     FEWEST_ENTRIES,
-    OrderReading,
+    Table,
     by_index,
     by_label,
     read_offsets,
@@ -32,7 +32,7 @@ _TERM = re.compile(
 )
 
 
-def read_assignments(code: str) -> OrderReading | None:
+def read_assignments(code: str) -> Table | None:
     arrays = defaultdict(list)
     for assignment in ASSIGNMENT.finditer(code):
         arrays[assignment["name"] + (assignment["field"] or "")].append(assignment)
@@ -53,7 +53,17 @@ def read_assignments(code: str) -> OrderReading | None:
     if len(first) == len(second) and min(indices[0]) != min(indices[1]):
         raise unclear_numbering()
     # One table's name says nothing about its two halves.
-    return read_offsets(first, second, first_axis(*names) if names[0] != names[1] else None)
+    table = read_offsets(first, second, first_axis(*names) if names[0] != names[1] else None)
+    spans = sorted(each.span() for found in arrays_of_offsets.values() for each in found)
+    table = table._replace(spans=tuple(spans), length=None)
+    if names[0] == names[1]:
+        return table._replace(name=names[0])
+    return table._replace(halves=tuple(re.findall(NAME, name)[-1] for name in names))
+
+
+def without_assignments(code: str) -> str:
+    """Everything else keeps its place."""
+    return ASSIGNMENT.sub(lambda found: ";" * len(found[0]), code)
 
 
 def _split(assignments: list[re.Match[str]]) -> list[list[tuple[int, int]]]:
@@ -68,9 +78,9 @@ def _split(assignments: list[re.Match[str]]) -> list[list[tuple[int, int]]]:
     ]
 
 
-def read_terms(code: str) -> OrderReading | None:
+def read_terms(code: str) -> Table | None:
     """Read expressions and named fields, in which two names take turns."""
-    code = ASSIGNMENT.sub(";", code)
+    code = without_assignments(code)
     all_terms = list(_TERM.finditer(code))
     by_name = defaultdict(list)
     for term in all_terms:
@@ -79,7 +89,7 @@ def read_terms(code: str) -> OrderReading | None:
     if len(names) < 2:
         return None
     first, second = (by_name[name] for name in names[:2])
-    terms = [term for term in all_terms if term["name"] in names]
+    terms = [term for term in all_terms if term["name"] in names[:2]]
     couples = list(zip(terms[::2], terms[1::2], strict=False))
     if len(names) > 2 or len(terms) % 2 or any(one["name"] == two["name"] for one, two in couples):
         raise InputError(
@@ -98,7 +108,8 @@ def read_terms(code: str) -> OrderReading | None:
         moves = [next(same) for _pair, same in groupby(moves, key=lambda move: move[0])]
     firsts, seconds = zip(*by_label(*zip(*moves, strict=True)), strict=True)
     axis = first_axis(*(f"{own[0]['target'] or ''} {own[0]['name']}" for own in (first, second)))
-    return read_offsets(firsts, seconds, axis)
+    spans = tuple(term.span() for term in terms)
+    return read_offsets(firsts, seconds, axis)._replace(spans=spans, halves=(*names,), length=None)
 
 
 def not_two_lists(count: int) -> InputError:

@@ -7,9 +7,12 @@ import signal
 import socket
 import subprocess
 
+import pytest
+
 from tests.oracle import REFERENCE
 from tests.runs_for_tests import recorded, reference_run
 from tests.servers import COMMAND, eventually, serving
+from webapp.cli.serve import _listen
 from webapp.search.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
@@ -56,12 +59,23 @@ def test_a_port_in_use():
     assert f"Port {port} is in use" in result.stderr
 
 
+@pytest.mark.parametrize(("host", "takes_ipv4"), [("::", True), ("::1", False)])
+def test_every_ipv6_address_includes_the_qr_codes_ipv4_one(monkeypatch, host, takes_ipv4):
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
+    monkeypatch.setattr(socket, "create_server", lambda _address, **options: options)
+    assert _listen(host, 0)["dualstack_ipv6"] == takes_ipv4
+
+
 def test_solve_shows_progress_on_a_terminal_and_stops_at_ctrl_c():
     screen, terminal = pty.openpty()
     arguments = [COMMAND, "solve", "--board", "20", "--limit", "1e12"]
     with subprocess.Popen(arguments, stderr=terminal) as process:
-        shown = os.read(screen, 100)
-        process.send_signal(signal.SIGINT)
+        try:
+            shown = os.read(screen, 100)
+            process.send_signal(signal.SIGINT)
+            process.wait(timeout=30)
+        finally:
+            process.kill()
     os.close(screen)
     os.close(terminal)
     assert b"Placements so far" in shown

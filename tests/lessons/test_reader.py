@@ -1,5 +1,8 @@
 import contextlib
+import html
 import os
+import re
+import sys
 import tomllib
 
 import pytest
@@ -60,7 +63,23 @@ def test_a_file_saved_by_notepad(tmp_path):
         (GOOD.replace('answer = "Seven."', ""), "Stop 1: “answer” is missing"),
         (GOOD.replace("correct = 2", "correct = 3"), "“correct” should be a number from 1 to 2"),
         (GOOD.replace("text.pl", "text.polski"), "“polski” is not a language code"),
-        (GOOD.replace('"Seven."', "“Seven.”"), "line 11"),
+        (GOOD.replace('"Seven."', "“Seven.”"), 'Line 11: A text begins and ends with "straight'),
+        (GOOD.replace('Seven."', "Seven.”"), "Line 11: A text begins and ends"),
+        (GOOD.replace("[6, 7]", "[„6”, „7”]"), "Line 9: A text begins and ends"),
+        (GOOD.replace("[[stop]]", ""), "[[stop]] line is missing above the first"),
+        (GOOD + "link = '/queens'\n", "Line 12: A key is given a second time. Is a [[stop]]"),
+        (GOOD + "link = '/queens'", "Line 12: A key is given a second time"),
+        (GOOD.replace("correct = ", "correct\xa0= "), "Line 10: There is a no-break"),
+        (GOOD.replace("correct = ", "correct =\u202f"), "Line 10: There is a no-break"),
+        (GOOD.replace("\n\n", "\n\u200b\n"), "Line 3: There is a no-break or invisible"),
+        (f"```toml\n{GOOD}```", "Line 1: This line only marks an example in Markdown"),
+        (f"{GOOD}```", "Line 12: This line only marks"),
+        (GOOD.replace("format = 1", 'format = "1"'), "without quotes"),
+        (GOOD.replace('"Seven."', "Seven."), "Line 11: A text or a link goes between"),
+        (GOOD.replace("Which move", "Which\nmove"), "Line 8: A closing quote is missing"),
+        (GOOD.replace("Which move", 'Which "move"'), "Line 8: A text with quotes in it"),
+        (GOOD.replace("Which move", "C:\\move"), "Line 8: A text with a backslash"),
+        (GOOD.replace("correct = 2", "correct 2"), "not valid TOML"),
         (GOOD + "[[stop]]\nlink = '/queens'", "Stop 2: “text” is missing"),
         (GOOD.encode("utf-16"), "not in UTF-8"),
         (GOOD + "#" * 300_000, "at most 262,144 bytes"),
@@ -107,6 +126,47 @@ def test_a_teachers_folder(tmp_path):
     assert "I co?" in text_of(client.get("/tour?lesson=own-mine").text, "lesson")
     assert 'id="lesson"' not in client.get("/tour?lesson=../mine").text
     assert client.get("/tour?lesson=own-broken").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("link", "warnings"),
+    [
+        ("/tour?stpe=22", ["“stpe” in the link is ignored. Try step."]),
+        ("/tour?Board=4&utm=1", ["“Board” in the link is ignored. Try board.", "“utm” in the"]),
+        ("/tour?board=4&amp;start=2,2&amp;step=7", ["The link has “&amp;”"]),
+        ("/tour?at=888", ["at: The link names a place that this search never visits"]),
+        ("/stack?example=knight&at=888", ["at: "]),
+        ("/queens?at=11", ["at: "]),
+        ("/tour?limit=1e30", ["limit: At most 10,000,000,000 placements"]),
+        ("/compare?order3=43218765", ["“order3” in the link is ignored"]),
+        ("/tour?board=4&start=2,2&at=256&limit=1e10&lang=pl&predict=on", []),
+        ("/compare?order2=43218765&at=difference", []),
+        ("/stack?example=integral&function=sine&align=on&step=3", []),
+    ],
+)
+def test_a_suspicious_link_is_reported_and_still_opens(tmp_path, app, link, warnings):
+    read(tmp_path, f"{GOOD}[[stop]]\ntext = 'Look.'\nlink = '{link}'")
+    library = Library(tmp_path)
+    assert len(library.find("own-lesson").stops) == 2
+    # The shipped lessons are in this library too, so they must have none.
+    found = library.warnings(app.extensions["workshop"].recorder.highest_limit)
+    for fault, warning in zip(found, warnings, strict=True):
+        assert fault.file == "lesson.toml"
+        assert fault.cause.startswith(f"Stop 2: {warning}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+def test_file_names_in_another_encoding(tmp_path):
+    for name, content in {"урок": GOOD, "тема": GOOD.replace("step", "stpe"), "брак": "?"}.items():
+        (tmp_path / os.fsdecode(f"{name}.toml".encode("cp1251"))).write_text(content, "utf-8")
+    client = create_app(tmp_path / "cache", lessons=tmp_path).test_client()
+    index = client.get("/lessons").text
+    assert "not valid TOML" in index
+    assert "Stop 1: “stpe” in the link is ignored" in index
+    links = re.findall('<h2><a href="([^"]*own-[^"]*)"', index)
+    assert len(links) == 2
+    for link in links:
+        assert "Co dalej?" in text_of(client.get(html.unescape(link)).text, "lesson")
 
 
 values = strategies.recursive(

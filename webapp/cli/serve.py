@@ -68,8 +68,10 @@ def serve(
     explaining.start()
     app = create_app(cache_dir, lessons, limit, host)
     explaining.cancel()
-    for fault in app.extensions["lessons"].everything()[1] if lessons else []:
-        click.echo(f"{fault.file}: {fault.cause}", err=True)
+    if lessons:
+        library, recorder = app.extensions["lessons"], app.extensions["workshop"].recorder
+        for fault in library.everything()[1] + library.warnings(recorder.highest_limit):
+            click.echo(f"{fault.file}: {fault.cause}", err=True)
 
     address = _address(host, listener)
     click.echo(f"Knight's Tour is at {address} (Ctrl-C stops it)")
@@ -80,9 +82,13 @@ def serve(
 
 def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # The QR code holds an IPv4 address, so "everywhere" has to include those.
+    both = host == "::" and socket.has_dualstack_ipv6()
     for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
         try:
-            return socket.create_server((host, candidate), family=family, backlog=1024)
+            return socket.create_server(
+                (host, candidate), family=family, backlog=1024, dualstack_ipv6=both
+            )
         except OSError as failure:
             # Windows reserves some ports, and refuses them in its own way.
             is_reserved = port is None and candidate and failure.errno == errno.EACCES

@@ -1,11 +1,15 @@
 """The lessons that ship with the program, and a teacher's own."""
 
+import contextlib
+import os
 import re
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from webapp.errors import InputError
+from webapp.language import _
+from webapp.lessons.doubts import HighestLimit, doubts_about
 from webapp.lessons.lesson import Lesson
 from webapp.lessons.reader import read_lesson
 
@@ -31,8 +35,19 @@ class Library:
             try:
                 lessons.append(_current(file, name))
             except InputError as cause:
-                faults.append(Fault(file.name, str(cause)))
+                faults.append(Fault(_printable_name(file), str(cause)))
         return lessons, faults
+
+    def warnings(self, highest_limit: HighestLimit) -> list[Fault]:
+        """What is suspicious in the lessons that open."""
+        warnings = []
+        for name, file in self._files().items():
+            with contextlib.suppress(InputError):
+                for number, stop in enumerate(_current(file, name).stops, start=1):
+                    for doubt in doubts_about(stop, highest_limit):
+                        cause = _("Stop {number}: {cause}", number=number, cause=doubt)
+                        warnings.append(Fault(_printable_name(file), cause))
+        return warnings
 
     def find(self, name: str) -> Lesson | None:
         file = self._files().get(name)
@@ -42,10 +57,15 @@ class Library:
         files: dict[str, Path] = {}
         for prefix, folder in self._folders.items():
             for file in sorted(folder.glob("*")):
-                if (match := LESSON_FILE.fullmatch(file.name)) and file.is_file():
+                if (match := LESSON_FILE.fullmatch(_printable_name(file))) and file.is_file():
                     name = prefix + match[1]
-                    files[prefix + file.name if name in files else name] = file
+                    files[prefix + match[0] if name in files else name] = file
         return files
+
+
+def _printable_name(file: Path) -> str:
+    """An archive from another system can leave a name that is not in UTF-8."""
+    return os.fsencode(file.name).decode(errors="backslashreplace")
 
 
 def _current(file: Path, name: str) -> Lesson:

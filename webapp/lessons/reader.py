@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 from webapp.errors import InputError
 from webapp.language import _, format_number, format_series
 from webapp.lessons.lesson import Lesson, Question, Stop, Translated
+from webapp.lessons.slips import explain_slip
 from webapp.limits import LIMITS
 from webapp.memory.integral import Integral
 from webapp.player.comparison_link import ComparisonLink, read_pair
@@ -26,12 +27,16 @@ Table = dict[str, Any]
 
 def read_lesson(file: Path, name: str) -> Lesson:
     table = _read_table(file)
+    if isinstance(table.get("format"), str):
+        raise InputError(_("Write the number without quotes: format = {format}", format=FORMAT))
     if type(table.get("format")) is not int:
         raise InputError(_("The first line should be: format = {format}", format=FORMAT))
     if table["format"] != FORMAT:
         raise InputError(
             _("This release reads format {format} only. A newer one may be needed.", format=FORMAT)
         )
+    if "link" in table:
+        raise InputError(_("A [[stop]] line is missing above the first stop."))
     _check_keys(table, LESSON_KEYS)
     language, tables = table.get("language", "en"), table.get("stop")
     _check_language(language)
@@ -50,19 +55,23 @@ def read_lesson(file: Path, name: str) -> Lesson:
 
 
 def _read_table(file: Path) -> Table:
+    source = _read_source(file)
+    try:
+        return tomllib.loads(source)
+    except (ValueError, RecursionError) as failure:
+        raise InputError(explain_slip(source, str(failure))) from None
+
+
+def _read_source(file: Path) -> str:
     try:
         if file.stat().st_size > LIMITS.lesson_bytes:
             most = format_number(LIMITS.lesson_bytes)
             raise InputError(_("A lesson file holds at most {most} bytes.", most=most))
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except InputError:
-        raise
+        return file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise InputError(_("The file is not in UTF-8. Save it again with that encoding.")) from None
     except OSError as failure:
         raise InputError(_("The file cannot be read: {cause}", cause=failure.strerror)) from None
-    except (ValueError, RecursionError) as failure:
-        raise InputError(_("The file is not valid TOML: {cause}", cause=failure)) from None
 
 
 def _read_stop(table: object, language: str) -> Stop:

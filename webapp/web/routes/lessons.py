@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from webapp.web.context import workshop
 from webapp.web.lesson_card import library, stop_address
 
 blueprint = Blueprint("lessons", __name__)
@@ -12,7 +13,8 @@ blueprint = Blueprint("lessons", __name__)
 def index() -> str:
     lessons, faults = library().everything()
     entries = [(lesson, stop_address(lesson, 1)) for lesson in lessons]
-    return render_template("lessons/index.html", entries=entries, faults=faults)
+    warnings = library().warnings(workshop().recorder.highest_limit)
+    return render_template("lessons/index.html", entries=entries, faults=faults, warnings=warnings)
 
 
 @blueprint.get("/lessons/<name>")

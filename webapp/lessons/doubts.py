@@ -1,0 +1,62 @@
+"""What looks wrong in a link that can be read. A lesson opens in spite of it."""
+
+import difflib
+from collections.abc import Callable, Iterator
+
+from webapp.errors import InputError
+from webapp.language import _, format_number
+from webapp.lessons.lesson import Stop
+from webapp.memory.integral import Integral
+from webapp.player.comparison_link import FIELDS, SUFFIXES, ComparisonLink
+from webapp.player.link import Action, Moment, Settings
+from webapp.player.stack_link import Choice
+from webapp.runs.form import Form
+from webapp.runs.run import Run
+from webapp.search.problems import problem_of
+
+# The most placements that this server would record of a run.
+HighestLimit = Callable[[Run], int]
+
+
+def doubts_about(stop: Stop, highest_limit: HighestLimit) -> Iterator[str]:
+    if any(name.startswith("amp;") for name in stop.parameters):
+        yield _("The link has “&amp;” where it should have “&”, so a part of it is ignored.")
+    known = _names_read_by(stop.page)
+    for name in stop.parameters:
+        if name not in known and not name.startswith("amp;"):
+            yield _ignored(name, known)
+    if run := _run_played(stop):
+        if Settings.read(stop.parameters).limit > (most := highest_limit(run)):
+            cause = _("At most {most} placements can be recorded.", most=format_number(most))
+            yield f"limit: {cause}"
+        if place := Moment.read(stop.parameters).at:
+            try:
+                place.check(problem_of(run))
+            except InputError as unvisited:
+                yield f"at: {unvisited}"
+
+
+def _ignored(name: str, known: list[str]) -> str:
+    if likely := difflib.get_close_matches(name.lower(), known, n=1):
+        return _("“{name}” in the link is ignored. Try {likely}.", name=name, likely=likely[0])
+    return _("“{name}” in the link is ignored.", name=name)
+
+
+def _names_read_by(page: str) -> list[str]:
+    if page == "/compare":
+        both_runs = [name + suffix for name in FIELDS for suffix in SUFFIXES.values()]
+        return both_runs + _names_in(ComparisonLink)
+    examples = _names_in(Choice, Integral) if page == "/stack" else []
+    return examples + _names_in(Run, Moment, Settings, Action)
+
+
+def _names_in(*forms: type[Form]) -> list[str]:
+    return [name for form in forms for name in form.model_fields]
+
+
+def _run_played(stop: Stop) -> Run | None:
+    if stop.page == "/compare":
+        return None
+    if stop.page == "/stack" and Choice.read(stop.parameters).example != "knight":
+        return None
+    return Run.read(stop.parameters | ({"problem": "queens"} if stop.page == "/queens" else {}))

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint compiled bench tools
+.PHONY: run test quick lint compiled bench tools
 
 run: .venv/.app
 	$(BIN)/knights-tour $(OPTIONS)
@@ -9,6 +9,10 @@ run: .venv/.app
 test: tools
 	$(MAKE) --no-print-directory -j2 lint compiled
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+quick: .venv/.tests
+	$(MAKE) --no-print-directory -j2 lint compiled
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/browser -m "not slow"
 
 lint: .venv/.tests
 	$(BIN)/ruff check .
@@ -26,13 +30,15 @@ bench: tools
 tools: .venv/.tests
 	$(BIN)/python -m tools.install_tools
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# pip comes last, so an environment that was left half made is made again.
+$(BIN)/pip:
+	@$(PYTHON) tools/check_python.py
+	$(PYTHON) -m venv --clear .venv
 
-.venv/.app: pyproject.toml | $(BIN)/python
+.venv/.app: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/.tests: pyproject.toml | $(BIN)/python
+.venv/.tests: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[test]'
 	touch $@ .venv/.app

@@ -37,6 +37,9 @@ def test_the_real_command_prints_the_tour():
         ("forecast --board 7 --start 1,2", 1, "changes colour"),
         ("forecast --problem queens", 2, "Only the knight"),
         ("trace --first 253", 2, "ends at step 252"),
+        ("trace --first 252 --last 1e19", 0, "252,place,25,"),
+        ("trace --first 1e19", 2, "ends at step 252"),
+        ("solve --limit 1e30", 0, "  25"),
         ("trace --first 5 --last 4", 2, "must come before"),
     ],
 )
@@ -58,6 +61,21 @@ def test_output_is_utf_8_whatever_the_code_page():
     windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
     printed = subprocess.check_output([COMMAND, "forecast", "--lang", "ru"], env=windows)
     assert "обход" in printed.decode()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"), [("solve --lang ru --board 99", "клет"), ("--lessons уроки", "уроки")]
+)
+def test_so_are_refusals(arguments, words):
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.run([COMMAND, *arguments.split()], env=windows, capture_output=True)
+    assert words in printed.stderr.decode()
+
+
+def test_a_crash_does_not_say_that_there_is_no_solution(monkeypatch):
+    monkeypatch.setattr("webapp.cli.searching.search", lambda *_arguments: 1 / 0)
+    result = run("solve")
+    assert (result.exit_code, "ZeroDivisionError" in result.stderr) == (4, True)
 
 
 def test_a_range_deep_in_a_trace(client):

@@ -26,6 +26,7 @@ def checking():
     return os.environ | {"NUMBA_BOUNDSCHECK": "1"}
 
 
+@pytest.mark.timeout(900)  # It compiles the search, and runs many tests.
 def test_no_link_or_step_reaches_outside_an_array(checking):
     control = subprocess.run(
         [sys.executable, "-c", OUT_OF_BOUNDS], env=checking, capture_output=True

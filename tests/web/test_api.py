@@ -18,7 +18,12 @@ def test_run(client, entry):
     run = client.get("/api/run", query_string=query(entry)).json
     for name in ("order", "status", "steps", "tries", "placements", "undos"):
         assert run[name] == entry[name]
-    assert run["board"] == entry.get("tour", run["board"])
+    if entry["status"] == "tour":
+        assert run["board"] == entry["tour"]
+    else:  # Everything has been taken back, except the start.
+        board = enumerate(run["board"], start=1)
+        standing = {f"{r},{c}": n for r, row in board for c, n in enumerate(row, start=1) if n}
+        assert standing == {entry["start"]: 1}
 
 
 @pytest.mark.parametrize("figure", REFERENCE["figures"])
@@ -103,3 +108,10 @@ def test_a_place_beyond_a_paused_recording_is_not_passed_off_as_another(tmp_path
     client = create_app(tmp_path, limit=1000).test_client()
     reply = client.get(f"/api/step?problem=queens&board=20&at={Place(recorded(run).last.path)}")
     assert (reply.status_code, "after the last step recorded" in reply.json["error"]) == (400, True)
+
+
+@pytest.mark.parametrize(("path", "kind"), [("/api/run", "application/json"), ("/", "text/html")])
+def test_a_wrong_method_is_told_the_right_ones(client, path, kind):
+    reply = client.delete(path)
+    assert (reply.status_code, reply.mimetype) == (405, kind)
+    assert "GET" in reply.allow

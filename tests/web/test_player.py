@@ -74,7 +74,8 @@ def test_the_diagram_and_the_stack_of_the_worked_example(client):
 def test_navigation(client, asked, step, note):
     shown = frame(client, f"{WORKED}&{asked}")
     assert int(attribute(shown, "data-step")) == step
-    assert note in text_of(shown, "note")
+    said = text_of(shown, "note")
+    assert note in said if note else not said
     assert attribute(frame(client, attribute(shown, "data-url")), "data-step") == str(step)
 
 

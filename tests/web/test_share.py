@@ -2,6 +2,7 @@ import re
 from types import SimpleNamespace
 
 import ifaddr
+import pytest
 import segno
 
 from webapp.web.app import create_app
@@ -40,3 +41,17 @@ def test_listening_everywhere_it_offers_the_rooms_network(tmp_path, monkeypatch)
         .text
     )
     assert set(re.findall(r"http://([\d.:]+)/tour", page)) == {"192.0.2.7:8000"}
+
+
+@pytest.mark.parametrize(
+    ("origin", "warnings"),
+    [
+        ("http://127.0.0.1:8000", ["works only on this computer"]),
+        ("http://example.edu", ["will not load"]),
+        ("https://example.edu", []),
+    ],
+)
+def test_the_snippet_says_when_a_course_page_cannot_load_it(client, origin, warnings):
+    page = client.get(LINK, base_url=origin).text
+    assert f'iframe src="{origin}/tour?' in page
+    assert re.findall("works only on this computer|will not load", page) == warnings

@@ -64,7 +64,7 @@ def test_watchers_share_one_recording(tmp_path):
     for watcher in watchers:
         watcher.start()
     for watcher in watchers:
-        watcher.join()
+        watcher.join(timeout=90)
     assert len(ends) == 4
     assert all(trace is ends[0] for trace in ends)
 
@@ -104,7 +104,7 @@ def test_answers_are_shared_bounded_and_dropped_when_unwanted():
 
     def work_out(question):
         asked.append(question)
-        gate.wait()
+        gate.wait(timeout=90)
         return question.upper()
 
     answers = Answers(work_out, replace(LIMITS, waiting_forecasts=3))

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from typing import cast
+from typing import Any, cast
 
 import click
 
@@ -12,14 +12,24 @@ from webapp.cli.solve import solve
 from webapp.cli.trace import trace
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class Utf8Group(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # Redirected on Windows, output would otherwise be in a code page that lacks our characters.
+        for stream in (sys.stdout, sys.stderr):
+            cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*arguments, **options)
+
+
+@click.group(
+    cls=Utf8Group,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="knights-tour")
 @serve_options
 @click.pass_context
 def main(context: click.Context, /, **options: object) -> None:
     """Watch a backtracking search, step by step. With no command, this serves the player."""
-    # Redirected on Windows, output would otherwise be in a code page that lacks our characters.
-    cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     if context.invoked_subcommand is None:
         context.invoke(serve, **options)
     else:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import traceback
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -24,6 +25,7 @@ class Exit(IntEnum):
     NO_SOLUTION = 1
     # Click exits with 2 for bad input.
     LIMIT = 3
+    FAILED = 4
     INTERRUPTED = 130
 
 
@@ -92,12 +94,17 @@ def exit_at_ctrl_c(code: int) -> None:
 
 @contextlib.contextmanager
 def plain_failures() -> Iterator[None]:
-    """Bad input and Ctrl-C get their own exit codes, apart from the search's."""
+    """Bad input, Ctrl-C and a crash get their own exit codes, apart from the search's."""
     exit_at_ctrl_c(Exit.INTERRUPTED)
     try:
         yield
     except InputError as failure:
         raise click.UsageError(str(failure)) from None
+    except (click.ClickException, BrokenPipeError):  # Click knows what to do with these.
+        raise
+    except Exception:  # Python would exit with 1, which says that there is no solution.
+        traceback.print_exc()
+        raise SystemExit(Exit.FAILED) from None
 
 
 def echo_board(rows: list[list[int]]) -> None:

@@ -1,5 +1,6 @@
 """A range of steps as CSV or JSON Lines, in pieces, so that any length can be streamed."""
 
+import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -19,7 +20,7 @@ def export(first: Position, last_step: int | None, format_name: str) -> Iterator
     """From a position to a step, or to the end of the search if that comes first."""
     if format_name == "csv":
         yield ",".join(FIELDS) + "\n"
-    later = None if last_step is None else last_step - first.step
+    later = None if last_step is None else min(last_step - first.step, sys.maxsize)
     positions = chain([first], islice(first.walk(), later))
     rows = (_ROWS[format_name] % _values(each, _NO_MOVE[format_name]) for each in positions)
     while piece := "".join(islice(rows, ROWS_IN_A_PIECE)):

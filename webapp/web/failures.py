@@ -41,4 +41,5 @@ def _http_failure(failure: HTTPException) -> ResponseReturnValue:
         413: _("That is too much text to send at once."),
     }
     status = failure.code or 500
-    return refuse(messages.get(status, _("That request could not be answered.")), status)
+    headers = {name: value for name, value in failure.get_headers() if name != "Content-Type"}
+    return refuse(messages.get(status, _("That request could not be answered.")), status, **headers)

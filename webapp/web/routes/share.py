@@ -25,6 +25,7 @@ def share() -> str:
         links=links,
         code=_qr_code(links[0]) if links else None,
         embedded=f"{origin}{shown.but(mode='embed')}",
+        is_secure=origin.startswith("https:"),
     )
 
 

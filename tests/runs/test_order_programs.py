@@ -40,6 +40,9 @@ PROGRAMS = [
     "const t: array[1..8, 1..2] of integer = (<<(C, R)~, >>);\nbegin { b[u, v] }\n"
     "for k := 1 to 8 do begin u := x + t[k, 1]; v := y + t[k, 2]; b[v, u] := 1 end;\nend.",
     "dx = [<<C~ >>];\ndy = [<<R~ >>];\nfor k = 1:8 % go\n  b(y + dy(k), x + dx(k)) = 1;\nend",
+    "M = [None, <<(C, R)~, >>]\nfor k in range(1, 9):\n  b[y + M[k][1]][x + M[k][0]] = 1",
+    "M = {<<K1: (C, R)~, >>}\nfor k in range(1, 9):\n  b[y + M[k][1]][x + M[k][0]] = 1",
+    "function f(p) { return [<<[p[0] +C, p[1] +R]~, >>]; }\nfunction g(q) { b[q[1]][q[0]] = 1; }",
     "void go(int x, int y) {\nb[y][x] = 1;\n<<go(x+C, y+R);\n>>}",
 ]
 
@@ -98,6 +101,7 @@ def test_signs_that_disagree_give_both_readings(rest):
         "for k in reversed(range(8)):",
         "for k := 8 downto 1 do",
         "for k in (0..8).rev()",
+        "k = 7; while (k >= 0)",
     ],
 )
 def test_a_loop_that_counts_down_reverses_the_order(loop):
@@ -115,6 +119,8 @@ def test_a_loop_that_counts_down_reverses_the_order(loop):
         (looping("for (k = 1; k <= 8; k++)"), "only 7 of"),
         (looping("for (k = 7; k > 0; k--)"), "only 7 of"),
         (looping("for k in range(len(dx) - 1):"), "only 7 of"),
+        (looping("k = 0; while (!done && k < 7)"), "only 7 of"),
+        (looping("").replace("2", "1"), "(1, 1), is not a knight's move"),
         (looping("for k := 1 to 7 do"), "only 7 of"),
         ("#define N 5\n" + looping("for (k = 0; k < N; k++)"), "only 5 of"),
         (looping("").replace("+ dy", "- dy"), "Line 5 subtracts"),
@@ -129,7 +135,14 @@ def test_a_fault_is_named(text, cause):
 
 
 @pytest.mark.parametrize(
-    "text", [looping("sort(found);"), looping("\n").replace("[k]", "[(k + s) % 8]")]
+    "text",
+    [
+        looping("sort(found);"),
+        looping("found = set((x + p, y + q) for p, q in near)"),
+        looping("\n").replace("[k]", "[(k + s) % 8]"),
+        write("\n\n\nM = {<<(R, C)~, >>}\nfor dr, dc in M: pass"),
+        write(PAIRS + "\n\nfor dc, dr in M[:7]: pass"),
+    ],
 )
 def test_code_that_may_change_the_order_is_pointed_out(text):
     assert re.match("Line [46] may change the order", read_order(text).assumed)

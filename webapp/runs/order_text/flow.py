@@ -18,7 +18,7 @@ from webapp.runs.order_text.source import (
 
 # The first or the second offset of every move, as the table is written: 0 or 1.
 Half = int
-# A variable is its routine's name and its own. A field, such as `.x`, belongs to no routine.
+# A variable is its routine's name and its own. A field, `.x` or `[0]`, belongs to no routine.
 Variable = tuple[str, str]
 
 _SUM = rf"[(*]?{OPERAND}(?:[+-](?:{OPERAND}|\d)){{0,2}}+\)?(?![*/(])"
@@ -83,7 +83,7 @@ class Flow:
 
     def __init__(self, source: Source, table: Table) -> None:
         self._source = source
-        self._named = {name: half for half, name in enumerate(table.halves)}
+        self._named = {_field(name) or name: half for half, name in enumerate(table.halves)}
         self._pairs = {table.name} - {""}
         self._unpacked: dict[Variable, Half] = {}
         self._bind_pairs()
@@ -136,12 +136,12 @@ class Flow:
 
     def _node(self, routine: Routine, operand: str) -> Half | Variable:
         path, selector = _path(operand), _selector(operand)
-        for name in (operand, *path, selector):
+        for name in (_field(operand), *path, selector):
             if name in self._named:
                 return self._named[name]
         if selector in self._selectors and not self._pairs.isdisjoint(path):
             return self._selectors.index(selector)
-        variable = ("", f".{path[-1]}") if len(path) > 1 else (routine.name, operand)
+        variable = ("", field) if (field := _field(operand)) else (routine.name, operand)
         return self._unpacked.get(variable, variable)
 
     def _links(self) -> Iterator[tuple[Half | Variable, Half | Variable]]:
@@ -201,6 +201,12 @@ class Flow:
 def _path(operand: str) -> list[str]:
     """The names in `knight.moves[k].x`."""
     return re.sub(rf"{SUBSCRIPT}|\(\w*+\)", "", operand).split(".")
+
+
+def _field(operand: str) -> str:
+    """The part of a square, as in `square.x` or `square[0]`. It means the same in any square."""
+    found = re.search(r"\.\w++$|\[[01]\]$", operand)
+    return found[0] if found else ""
 
 
 def _selector(operand: str) -> str:

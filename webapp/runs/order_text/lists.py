@@ -29,6 +29,7 @@ _DECLARATION = re.compile(
     rf"((?:{NAME}, *+)?{NAME})[\"']?(?:(?: *+:[^=\n]{{1,60}}+|\s*+:?)=(?!=)|\)? ++in\b| *+: *+\[)"
 )
 _BRACED_DECLARATION = re.compile(rf"({NAME}) *+\{{[\s{{]*+\Z")
+_LIST_OPENING = re.compile(r"=\s*+(?:new \w++[\[\] ]*+)?[\[({][\s\[({]*+\Z")
 _LONGEST_DECLARATION = 200
 _FEWEST_IN_A_PROGRAM = 6
 _LOST_COMMA = re.compile(r"(-?\d)\s*+(- *+\d)")
@@ -52,7 +53,10 @@ def read_lists(code: str, among_others: bool) -> Table | None:
         for series in found
         if len(series.numbers) >= FEWEST_ENTRIES and any(series.numbers)
     ]
-    tables = _likeliest(chains + lists) or ([] if among_others else chains + lists)
+    # Two lists with minus signs are meant as offsets, however wrong they are.
+    signed = [table for table in lists if min(table[0].numbers) < 0 < max(table[0].numbers)]
+    attempts = (signed if len(signed) == 2 else []) if among_others else chains + lists
+    tables = _likeliest(chains + lists) or attempts
     if not tables:
         return None
     if len(tables) > 1 and any(len(table) > 1 for table in tables):
@@ -64,7 +68,8 @@ def read_lists(code: str, among_others: bool) -> Table | None:
     else:
         table = _read_table(used[0]) if len(used) == 1 else _read_parallel(used)
     return _with_names(table, used[-2:] if len(tables) > 1 else used[:1])._replace(
-        spans=tuple(series.span for series in used)
+        spans=tuple(series.span for series in used),
+        unpadded=table.length == len(MOVES) and bool(_LIST_OPENING.search(used[0].lead_in[-40:])),
     )
 
 

@@ -17,6 +17,10 @@ _C_LOOP = re.compile(
     rf"(?P<counter>{NAME}):?=(?P<first>{_BOUND});(?P=counter)(?P<test>[<>]=?|!=)"
     rf"(?P<limit>{_BOUND})?[^;\n]{{0,80}}+;(?P<step>[^){{\n]{{0,40}}+)"
 )
+_WHILE_LOOP = re.compile(
+    rf"(?P<counter>{NAME}):?=(?P<first>{_BOUND})[;\n][^{{}}]{{0,80}}?\bwhile[^\n;]{{0,40}}?"
+    r"\b(?P=counter)(?P<test>[<>]=?)(?P<limit>[-\w.]{1,40}+)(?P<step>)"
+)
 _RANGE_LOOP = re.compile(rf"\bfor (?P<counter>{NAME}) in (?P<back>reversed\()?x?range{ARGUMENTS}")
 _WORDED_LOOP = re.compile(
     rf"\b(?:for[ (]|do )(?:var )?(?P<counter>{NAME})(?::?=| in\b) ?\(?(?P<first>[-\w]{{1,40}}+)"
@@ -36,7 +40,7 @@ class Loop(NamedTuple):
     downwards: bool
     # The counter's values, if the text shows them.
     values: range | None
-    # Whether the loop is written in a language whose lists begin at 0.
+    # Whether the values are sure to index a list that begins at 0.
     from_zero: bool
 
 
@@ -50,13 +54,14 @@ class Loops:
                 (found, read)
                 for pattern, read in (
                     (_C_LOOP, self._read_c_loop),
+                    (_WHILE_LOOP, self._read_c_loop),
                     (_RANGE_LOOP, self._read_range_loop),
                     (_WORDED_LOOP, self._read_worded_loop),
                 )
                 for found in pattern.finditer(routine.body)
             ]
             for found, read in sorted(headers, key=lambda header: header[0].start()):
-                line, from_zero = source.line_of(routine, found), found.re is not _WORDED_LOOP
+                line, from_zero = source.line_of(routine, found), found.re in (_C_LOOP, _RANGE_LOOP)
                 loop = Loop(line, found.start(), *read(found), from_zero)
                 self._by_counter[routine.start, found["counter"]].append(loop)
 
@@ -92,7 +97,7 @@ class Loops:
     def _moves_tried(self, loop: Loop) -> int:
         if loop.values is None:
             return len(MOVES)
-        if loop.from_zero and self._table.length == len(MOVES):
+        if loop.from_zero and self._table.unpadded:
             return sum(index in loop.values for index in range(len(MOVES)))
         return len(loop.values)
 

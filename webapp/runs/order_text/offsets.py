@@ -31,6 +31,8 @@ class Table(NamedTuple):
     halves: tuple[str, ...] = ()
     # The number of entries, padding included, if they are written as a list.
     length: int | None = None
+    # Whether it is a plain list, with nothing before its first move.
+    unpadded: bool = False
 
     def order(self, row: int, upwards: bool = False) -> str:
         """The order if offset `row`, 0 or 1, changes the row."""

@@ -15,6 +15,8 @@ from webapp.runs.order_text.reading import Choice, OrderReading, Question
 from webapp.runs.order_text.source import SUBSCRIPT, Routine, Source, split_list
 
 _ENTRY = re.compile(rf"(?P<name>{NAME})(?=(?:\[[01]\])?(?P<index>{SUBSCRIPT}|\(\w++\)))")
+# Python's sets keep no order.
+_SET = re.compile(r"(?<![\w.])set\((?:\(|\[\()|(?:=|\bin)\{\([^()]*+\)(?:,|for\b)")
 _PRINTING = re.compile(r"print|write|cout|puts|log\b|setw|format|str\(", re.IGNORECASE)
 # How far, in characters, a loop that goes over the board may begin before it uses a square.
 _LOOP_REACH = 240
@@ -81,7 +83,7 @@ class Program:
             index = (split_list(found["index"][1:-1]) or [""])[0]
             if loop := self._loops.counting(routine, index, found.start()):
                 loops.append(loop)
-            elif re.search(r"[%\[(]|-[^\W\d]", index):
+            elif re.search(r"[%\[(]|-[^\W\d]|:.", index):
                 self._doubt(self._source.line_of(routine, found))
         loop = self._loops.check_direction(loops)
         if loop and loop.downwards:
@@ -91,13 +93,13 @@ class Program:
         return bool(loop and loop.downwards)
 
     def _doubt_rearranging(self) -> None:
-        """A list that is sorted or turned near the moves may have been made from them."""
+        """A list that is sorted, turned or made a set near the moves may have been made from them."""
         near = {each.line for each in self._flow.additions}
         for routine in self._source.routines:
             first, last = (self._source.lines.at(routine.start + n) for n in (0, len(routine.body)))
             searches = routine.is_recursive or not near.isdisjoint(range(first + 1, last + 1))
-            for found in REARRANGING.finditer(routine.body):
-                if searches or re.search("sort|shuffle", found[0], re.IGNORECASE):
+            for found in [*REARRANGING.finditer(routine.body), *_SET.finditer(routine.body)]:
+                if searches or re.search(r"sort|shuffle|\{", found[0], re.IGNORECASE):
                     self._doubt(self._source.line_of(routine, found))
 
     def _doubt(self, line: int) -> None:

@@ -25,11 +25,15 @@ _ROUTINE = re.compile(
 )
 
 # Each entry is a sign of a language, and the comments that the language has.
+_PASCAL = r"(?i)\barray *+\[[^\[\]]*+\] *+of\b|(?s:\A(?=.*:=).*(?:\bbegin\b(?!\()|\] *+:=))"
 _COMMENTS = [
-    (r"\] *+of \w|^ *+end[;.]", r"\{[^{}]*+\}|\(\*.*?(?:\*\)|\Z)|//[^\n]*+"),
-    (r"^ *+def \w++[^\n]*[:(,] *+$", r"\#[^\n]*+"),
-    (r"^ *+end *+$", r"(?:[#%]|--|!(?= ))[^\n]*+"),
-    ("", r"/\*.*?(?:\*/|\Z)|(?://|\#(?!define )|(?<=[;,\n] )%|^%|(?<!\S)-- (?![);]))[^\n]*+"),
+    (_PASCAL, r"\{[^{}]*+\}|\(\*.*?(?:\*\)|\Z)|//[^\n]*+"),
+    (r"^[ \t]*+def \w++[^\n]*[:(,] *+$", r"\#[^\n]*+"),
+    (r"^[ \t]*+end;? *+$", r"(?:[#%]|--|!(?= ))[^\n]*+"),
+    (
+        "",
+        r"/\*.*?(?:\*/|\Z)|(?://|\#(?!define )|(?<=[;,\n] )%|%(?= ++\w++ ++\w)|^%|(?<!\S)-- (?![);]))[^\n]*+",
+    ),
 ]
 
 
@@ -90,7 +94,7 @@ def split_list(text: str) -> list[str]:
 
 def _is_message(token: str) -> bool:
     """A string that is a key, such as "row", or holds only numbers, may be part of the table."""
-    return token[0] in "\"'" and not re.fullmatch(r"""['"](?:\w*+|[-+\d ,]++)['"]?""", token)
+    return token[0] in "\"'" and not re.fullmatch(r"""['"](?:\w*+|[-+\d ,;()\[\]]++)['"]?""", token)
 
 
 @cache

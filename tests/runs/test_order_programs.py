@@ -43,6 +43,7 @@ PROGRAMS = [
     "M = [None, <<(C, R)~, >>]\nfor k in range(1, 9):\n  b[y + M[k][1]][x + M[k][0]] = 1",
     "M = {<<K1: (C, R)~, >>}\nfor k in range(1, 9):\n  b[y + M[k][1]][x + M[k][0]] = 1",
     "function f(p) { return [<<[p[0] +C, p[1] +R]~, >>]; }\nfunction g(q) { b[q[1]][q[0]] = 1; }",
+    "void go(int x, int y, int n) {\nb[y][x] = 0;\n<<if (go(x+C, y+R, n + 1)) return;\n>>}",
     "void go(int x, int y) {\nb[y][x] = 1;\n<<go(x+C, y+R);\n>>}",
 ]
 
@@ -138,6 +139,8 @@ def test_a_fault_is_named(text, cause):
     "text",
     [
         looping("sort(found);"),
+        looping("k = rand() % 8;\n"),
+        write(PAIRS + "\nwhile stack:\n  x, y = stack.pop()"),
         looping("found = set((x + p, y + q) for p, q in near)"),
         looping("\n").replace("[k]", "[(k + s) % 8]"),
         write("\n\n\nM = {<<(R, C)~, >>}\nfor dr, dc in M: pass"),
@@ -145,7 +148,7 @@ def test_a_fault_is_named(text, cause):
     ],
 )
 def test_code_that_may_change_the_order_is_pointed_out(text):
-    assert re.match("Line [46] may change the order", read_order(text).assumed)
+    assert re.search("Line [46] may change the order", read_order(text).assumed)
 
 
 def test_the_reading_says_where_it_came_from():

@@ -181,6 +181,7 @@ def test_sample_is_refused_with_its_cause(sample):
         ("WIRTH", "43218765"),
         (draw("24183675", 1, ".", " ", ".").replace("\n", " "), "24183675"),
         ("1234 5678", "12345678"),
+        (write("My order for the tour\n#\tcolumn\trow\n<<K1\tC\tR\n>>"), "41587362"),
         ("12345678 %a", "12345678"),
         ("ссв, всв, вюв, ююв, ююз, зюз, зсз, ссз", "12345678"),
         ("north-north-west, ene, ese, sse, ssw, wsw, wnw, North-northeast", "82345671"),

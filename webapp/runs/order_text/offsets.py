@@ -111,7 +111,9 @@ def by_label(items: Sequence[Item], lead_ins: Sequence[str]) -> list[Item]:
     """Sort items by the `case 3:`, `[3] =` or `3.` in the text before each, if they have one."""
     found = [_label(lead_in) for lead_in in lead_ins]
     labels = [label for label in found if label is not None]
-    if len(set(labels)) <= 1 or found == [*range(len(MOVES) - 1), None]:  # `default:` is last
+    # Before the first item stands other code, with numbers of its own.
+    unlabelled = len(set(labels)) <= 1 or len(set(found[1:])) == 1
+    if unlabelled or found == [*range(len(MOVES) - 1), None]:  # `default:` is last
         return list(items)
     # Bare numbers out of sequence might be the moves' digits rather than their places.
     bare = not all(re.search(r"[:=>]", lead_in) for lead_in in lead_ins)
@@ -121,6 +123,6 @@ def by_label(items: Sequence[Item], lead_ins: Sequence[str]) -> list[Item]:
 
 
 def _label(lead_in: str) -> int | None:
-    without_bounds = re.sub(r"(?:<|(?<![=-])>|!)=? *+\d+", "", lead_in)
+    without_bounds = re.sub(r"(?:<|(?<![=-])>|!|\w *+\+)=? *+\d+", "", lead_in)
     labels = re.findall(r"\b[0-9]\b", without_bounds)
     return int(labels[-1]) if labels else None

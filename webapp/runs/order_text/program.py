@@ -17,6 +17,8 @@ from webapp.runs.order_text.source import SUBSCRIPT, Routine, Source, split_list
 _ENTRY = re.compile(rf"(?P<name>{NAME})(?=(?:\[[01]\])?(?P<index>{SUBSCRIPT}|\(\w++\)))")
 # Python's sets keep no order.
 _SET = re.compile(r"(?<![\w.])set\((?:\(|\[\()|(?:=|\bin)\{\([^()]*+\)(?:,|for\b)")
+_POPPING = re.compile(r"(?:=|\.)pop(?:_back)?\(", re.IGNORECASE)
+_DRAWN_AT_RANDOM = re.compile(rf"({NAME}):?=[^;\n]{{0,30}}?(?i:rand)")
 _PRINTING = re.compile(r"print|write|cout|puts|log\b|setw|format|str\(", re.IGNORECASE)
 # How far, in characters, a loop that goes over the board may begin before it uses a square.
 _LOOP_REACH = 240
@@ -41,6 +43,7 @@ class Program:
         self._check_signs()
         backwards = self._goes_backwards()
         self._doubt_rearranging()
+        self._doubt_stack()
         evidence, printed_across = self._indexing()
         by_names = _ROW_HALVES[self._table.axis]
         by_coordinates = _ROW_HALVES[self._axis_of_coordinates()]
@@ -78,12 +81,13 @@ class Program:
         ]
         recursive = {routine.start for routine in self._source.routines if routine.is_recursive}
         in_search = [entry for entry in entries if entry[0].start in recursive]
+        random = set(_DRAWN_AT_RANDOM.findall(self._source.text))
         loops: list[Loop] = []
         for routine, found in in_search or entries:
             index = (split_list(found["index"][1:-1]) or [""])[0]
             if loop := self._loops.counting(routine, index, found.start()):
                 loops.append(loop)
-            elif re.search(r"[%\[(]|-[^\W\d]|:.", index):
+            elif index in random or re.search(r"[%\[(]|-[^\W\d]|:.", index):
                 self._doubt(self._source.line_of(routine, found))
         loop = self._loops.check_direction(loops)
         if loop and loop.downwards:
@@ -93,7 +97,7 @@ class Program:
         return bool(loop and loop.downwards)
 
     def _doubt_rearranging(self) -> None:
-        """A list that is sorted, turned or made a set near the moves may have been made from them."""
+        """A list that is sorted, turned or made a set near the moves may hold them."""
         near = {each.line for each in self._flow.additions}
         for routine in self._source.routines:
             first, last = (self._source.lines.at(routine.start + n) for n in (0, len(routine.body)))
@@ -101,6 +105,12 @@ class Program:
             for found in [*REARRANGING.finditer(routine.body), *_SET.finditer(routine.body)]:
                 if searches or re.search(r"sort|shuffle|\{", found[0], re.IGNORECASE):
                     self._doubt(self._source.line_of(routine, found))
+
+    def _doubt_stack(self) -> None:
+        """A search that pushes all its moves on a stack tries the last one first."""
+        popping = _POPPING.search(self._source.text)
+        if popping and not any(routine.is_recursive for routine in self._source.routines):
+            self._doubt(self._source.lines.at(popping.start()))
 
     def _doubt(self, line: int) -> None:
         if not self._doubts:

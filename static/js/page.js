@@ -1,8 +1,11 @@
 // What every page has: menus, the dialog, and the form for a run.
+import "./order-editor.js";
 import "./run-form.js";
 import { fetchInto } from "./trouble.js";
 
 const dialog = document.getElementById("dialog");
+const banner = document.getElementById("trouble");
+let awaitedDialog = null; // its link
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {
@@ -16,16 +19,37 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-dialog]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  fetchInto("GET", link.href, { source: dialog, target: dialog, swap: "innerHTML" });
+  openDialog(link.href);
 });
+
+// Only the latest request is shown, and never over a dialog in which someone may be typing.
+async function openDialog(link) {
+  if (link === awaitedDialog) return;
+  awaitedDialog = link;
+  const isWanted = () => link === awaitedDialog && !dialog.open;
+  await fetchInto("GET", link, { source: dialog, target: dialog, swap: "innerHTML" }, isWanted);
+  if (link === awaitedDialog) awaitedDialog = null;
+}
+
+// When the first click of two opens or closes the dialog, the second must not hit what appears.
+let wasOpenAtFirstClick = false;
+for (const type of ["mousedown", "click"]) {
+  addEventListener(type, (event) => {
+    if (type === "mousedown" && event.detail === 1) wasOpenAtFirstClick = dialog.open;
+    if (event.detail < 2 || dialog.open === wasOpenAtFirstClick) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+}
 
 document.addEventListener("keydown", (event) => {
   // The key that shows the QR code hides it too, and so does a clicker.
-  if (["KeyQ", "PageDown", "PageUp"].includes(event.code) && !event.repeat && dialog.matches("[open]:has(.share)")) {
+  if (["KeyQ", "PageDown", "PageUp"].includes(event.code) && !event.repeat && dialog.open && dialog.querySelector(".share")) {
     event.preventDefault();
     dialog.close();
   }
   if (event.key !== "Escape") return;
+  awaitedDialog = null;
   event.target.closest(".menu")?.querySelector("summary").focus();
   closeMenus(null);
 });
@@ -33,10 +57,25 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("htmx:after:settle", (event) => {
   if (event.target !== dialog || dialog.open) return;
   closeMenus(null);
+  // Anything outside a modal dialog lies behind it, unseen and unheard.
+  dialog.append(banner);
   dialog.showModal();
+  dialog.querySelector("input[autofocus]")?.select();
 });
 
-dialog.addEventListener("close", () => dialog.replaceChildren());
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // The event comes late, and another dialog has opened since.
+  dialog.after(banner);
+  dialog.replaceChildren();
+});
+
+// Back may bring the page out of memory as it was left: with the dialog open, or with the fields
+// that led away from it. A form with autocomplete off describes the page that it is on.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  dialog.close();
+  for (const form of document.querySelectorAll("form[autocomplete=off]")) form.reset();
+});
 
 // A whole call tree is wider than the window: begin where the search stands.
 [...document.querySelectorAll(".whole-tree a.open")].at(-1)?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -1,78 +1,91 @@
-// The form for a run. The server makes every edit; this sends them one at a time, in sequence.
+// The form for a run. The server reads the text and makes every edit; this asks it, in sequence.
+// A reply replaces only the parts marked data-preview, never a field.
 import { fetchInto } from "./trouble.js";
 
 const TYPING_PAUSE = 200;
-let sending = Promise.resolve();
+const ONLY_PREVIEWS = { swap: "none", selectOOB: "[data-preview]:outerMorph" };
+const queues = new WeakMap(); // Each form has its own, so that a closed one holds up nothing.
+const keystrokes = {}; // by the field's name
+let actions = 0;
 let typingTimer;
-let keystrokes = 0;
 
-// Without an edit, the form is submitted. An empty edit only refreshes the previews.
-function send(edit) {
-  clearTimeout(typingTimer);
-  sending = sending.then(async () => {
-    const form = document.getElementById("run-form");
-    if (!form) return;
-    const before = keystrokes;
-    const values = typeof edit === "function" ? { edit: edit() } : edit === undefined ? {} : { edit };
-    const options = { source: form, target: form, values };
-    // A preview of text that has changed since would overwrite the newer text.
-    const isWanted = () => edit === undefined || keystrokes === before;
-    const outcome = await fetchInto("POST", form.action, options, isWanted);
+function send(form, values, isCurrent, onReply = () => {}) {
+  const isWanted = () => form.isConnected && isCurrent();
+  queues.set(form, Promise.resolve(queues.get(form)).then(async () => {
+    if (!isWanted()) return;
+    const outcome = await fetchInto("POST", form.action, { source: form, target: form, values, ...ONLY_PREVIEWS }, isWanted);
     if (outcome !== "done") return;
-    // A morph keeps what is in a field, but these edits are meant to replace it.
-    if (edit) for (const field of form.querySelectorAll("[name=start], [name=order]")) field.value = field.defaultValue;
-    if (edit === undefined) form.querySelector("[aria-invalid]")?.focus();
+    markMistakes(form);
+    onReply();
+  }));
+}
+
+// Gives a test of whether this is still the last thing that the user did.
+function beginAction() {
+  clearTimeout(typingTimer);
+  const action = ++actions;
+  return () => action === actions;
+}
+
+// Have the server change the field that the control's data-edits names. Later typing in it wins.
+export function edit(control, command) {
+  beginAction();
+  const form = control.closest("form");
+  const name = control.closest("[data-edits]").dataset.edits;
+  const typedBefore = keystrokes[name];
+  const isCurrent = () => keystrokes[name] === typedBefore;
+  send(form, { edit: command }, isCurrent, () => {
+    const edited = form.querySelector(`#edited [data-field="${name}"]`);
+    if (edited && isCurrent()) replaceText(form.elements[name], edited.value);
   });
 }
 
+export function submit(form) {
+  send(form, {}, beginAction(), () => form.querySelector("[aria-invalid=true]")?.focus());
+}
+
+function replaceText(field, text) {
+  const { selectionStart, selectionEnd } = field;
+  field.value = text;
+  if (field === document.activeElement) field.setSelectionRange(selectionStart, selectionEnd);
+}
+
+function markMistakes(form) {
+  for (const field of form.querySelectorAll("[aria-invalid]")) {
+    field.setAttribute("aria-invalid", form.querySelector(`#${field.name}-message`).matches(".error"));
+  }
+}
+
+document.addEventListener("input", ({ target: { form, name } }) => {
+  if (form?.id !== "run-form") return;
+  keystrokes[name] = (keystrokes[name] ?? 0) + 1;
+  const isLatest = beginAction();
+  typingTimer = setTimeout(() => send(form, { edit: "" }, isLatest), TYPING_PAUSE);
+});
+
 document.addEventListener("submit", (event) => {
-  if (event.target.id !== "run-form") return;
+  const { target: form, submitter } = event;
+  if (form.id !== "run-form") return;
   event.preventDefault();
-  send(event.submitter?.name ? event.submitter.value : undefined);
+  if (submitter?.name === "edit") edit(submitter, submitter.value);
+  else submit(form);
 });
 
-document.addEventListener("input", (event) => {
-  if (event.target.form?.id !== "run-form") return;
-  keystrokes += 1;
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => send(""), TYPING_PAUSE);
+// A double click presses a button once, unless it is one that people press several times running.
+let lastPressed;
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("#run-form button:not([data-repeats])");
+  if (button && button === lastPressed && event.detail > 1) event.preventDefault();
+  lastPressed = button;
 });
 
-const placeOf = (arrow) => [...arrow.parentElement.children].indexOf(arrow);
-
-document.addEventListener("keydown", (event) => {
-  if (event.target.id === "form-order" && event.key === "Enter" && /^\s*\d{8}\s*$/.test(event.target.value)) {
-    event.preventDefault();
-    send();
-  }
-  const shift = { ArrowLeft: -1, ArrowRight: +1 }[event.key];
-  const { digit } = event.target.dataset;
-  if (!shift || !digit) return;
-  event.preventDefault();
-  const arrow = () => document.getElementById(`arrow-${digit}`);
-  send(() => `put ${digit} ${Math.min(Math.max(placeOf(arrow()) + shift, 0), 7)}`);
-  sending = sending.then(() => arrow()?.focus());
+// A control loses the focus if a reply moves it. If it is gone, the text around it takes over.
+let focusable = [];
+document.addEventListener("htmx:before:swap", ({ target }) => {
+  if (target.id !== "run-form") return;
+  const control = document.activeElement.closest("[data-preview] *");
+  focusable = control ? [control, control.parentElement] : [];
 });
-
-// Pointer events, because a touch screen has no drag and drop.
-document.addEventListener("pointerdown", (event) => {
-  const arrow = event.target.closest(".sequence li");
-  if (!arrow) return;
-  const list = arrow.parentElement;
-  const dragging = new AbortController();
-  const began = placeOf(arrow);
-  arrow.dataset.live = "dragged";
-  document.addEventListener("pointermove", ({ clientX }) => {
-    const { left, width } = list.getBoundingClientRect();
-    const place = Math.floor(((clientX - left) / width) * list.children.length);
-    const others = [...list.children].filter((each) => each !== arrow);
-    if (place !== placeOf(arrow)) list.insertBefore(arrow, others[Math.max(place, 0)] ?? null);
-  }, { signal: dragging.signal });
-  for (const ending of ["pointerup", "pointercancel"]) {
-    document.addEventListener(ending, () => {
-      dragging.abort();
-      delete arrow.dataset.live;
-      if (placeOf(arrow) !== began) send(`put ${arrow.dataset.digit} ${placeOf(arrow)}`);
-    }, { signal: dragging.signal });
-  }
+document.addEventListener("htmx:after:swap", ({ target }) => {
+  if (target.id === "run-form") focusable.find((each) => each.isConnected)?.focus({ preventScroll: true });
 });

@@ -79,5 +79,6 @@ def test_clicking_dragging_and_turning_an_order(page):
 
 def test_swapping_the_axes(page):
     page.fill("#form-order", C_ARRAYS)
-    page.get_by_role("button", name="Swap rows and columns").click()
+    page.get_by_role("button", name="Swap rows and columns").press("Enter")
     expect(page.locator("#form-order")).to_have_value("87651234")
+    expect(page.locator("#order-message")).to_be_focused()

@@ -189,10 +189,10 @@ def test_a_mistake_in_a_link_opens_that_runs_form(client):
     )
 
 
-def test_changing_one_run_leaves_the_other(client):
+def test_changing_one_run_leaves_the_others_order_and_strategy(client):
     target = attribute(client.get("/compare/change?side=a&by=try").text, "action")
     reply = client.post(target, data={"board": "6", "strategy": "pruned"})
-    assert reply.location.endswith("pruned&board2=5x5&order2=34567812&strategy2=plain&by=try")
+    assert reply.location.endswith("pruned&order2=34567812&strategy2=plain&by=try")
 
 
 @pytest.mark.parametrize("path", ["", "/map", "/costs", "/timeline", "/change"])

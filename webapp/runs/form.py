@@ -18,6 +18,10 @@ Switch = Annotated[bool, PlainValidator(lambda text: read_choice(text, ("on", "o
 OptionalNumber = Annotated[int | None, PlainValidator(read_number)]
 
 
+def without_blanks(typed: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in typed.items() if text.strip()}
+
+
 class FieldErrors(InputError):  # noqa: N818 (there are several)
     def __init__(self, messages: dict[str, str]) -> None:
         super().__init__(" ".join(f"{field}: {text}" for field, text in messages.items()))
@@ -28,8 +32,13 @@ class Form(BaseModel, frozen=True):
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> Self:
         """A field that is missing or blank gets its default."""
+        return cls.read_as_typed(without_blanks(typed))
+
+    @classmethod
+    def read_as_typed(cls, typed: Mapping[str, str]) -> Self:
+        """Only a missing field gets its default. A blank one is read like any other text."""
         try:
-            return cls.model_validate({name: text for name, text in typed.items() if text.strip()})
+            return cls.model_validate(dict(typed))
         except ValidationError as failure:
             messages = {str(each["loc"][0]): str(each["ctx"]["error"]) for each in failure.errors()}
             raise FieldErrors(messages) from None

@@ -1,4 +1,4 @@
-"""The form's ways to change an order. Each takes eight digits and gives eight digits."""
+"""The form's ways to change an order. An order is eight digits."""
 
 from collections.abc import Callable
 
@@ -23,3 +23,20 @@ def put(order: str, digit: str, place: int) -> str:
     """Move one digit to a place, counted from 0. The others keep their sequence."""
     others = order.replace(digit, "")
     return others[:place] + digit + others[place:]
+
+
+def shift(order: str, digit: str, places: int) -> str:
+    """Move one digit to the right, or to the left if `places` is negative, as far as it can go."""
+    return put(order, digit, max(order.index(digit) + places, 0))
+
+
+def pick(order: str, picked: int, digit: str) -> tuple[str, int]:
+    """Click a move when the first `picked` are chosen. Gives the order, and how many now are.
+
+    A move that is already chosen keeps its number, and those after it are to be chosen again.
+    So a second click on the latest changes nothing. When all are chosen, any other begins anew.
+    """
+    if picked == len(order) and digit != order[-1]:
+        picked = 0
+    place = min(picked, order.index(digit))
+    return put(order, digit, place), place + 1

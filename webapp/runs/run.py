@@ -34,7 +34,8 @@ class Run(Form, frozen=True):
     @field_validator("board", mode="plain")
     @classmethod
     def _read_board(cls, text: str | None, info: ValidationInfo) -> Board:
-        board = read_board(text or DEFAULT_BOARDS[info.data.get("problem", "knight")])
+        usual = DEFAULT_BOARDS[info.data.get("problem", "knight")]
+        board = read_board(usual if text is None else text)
         if info.data.get("problem") == "queens" and board.rows != board.columns:
             raise InputError(_("The queens need a square board, such as 8."))
         return board

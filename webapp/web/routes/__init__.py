@@ -5,6 +5,7 @@ from webapp.web.routes import (
     assets,
     change,
     compare,
+    compare_form,
     downloads,
     handouts,
     lessons,
@@ -13,5 +14,17 @@ from webapp.web.routes import (
     stack,
 )
 
-TOPICS = (player, change, compare, stack, lessons, share, downloads, handouts, api, assets)
+TOPICS = (
+    player,
+    change,
+    compare,
+    compare_form,
+    stack,
+    lessons,
+    share,
+    downloads,
+    handouts,
+    api,
+    assets,
+)
 BLUEPRINTS = [topic.blueprint for topic in TOPICS]

@@ -1,34 +1,25 @@
-"""Two runs side by side, the fragments that the page polls, and the form for either run."""
+"""Two runs side by side, and the fragments that the page polls."""
 
-from collections.abc import Mapping
 from typing import cast
 
-from flask import Blueprint, current_app, redirect, render_template, request
+from flask import Blueprint, current_app, render_template
 from flask.blueprints import BlueprintSetupState
-from flask.typing import ResponseReturnValue
 
 from webapp.player.atlas import Atlas
 from webapp.player.comparison import Comparison, at_difference, open_comparison, step_after
 from webapp.player.comparison_link import (
-    FIELDS,
-    SUFFIXES,
     ComparisonLink,
     Pair,
-    UnreadableSideError,
-    named_fields,
     read_pair,
-    typed_fields,
 )
 from webapp.player.comparison_work import ComparisonWork
 from webapp.player.link import STEPS
 from webapp.runs.run import Run
 from webapp.views.compare import EXAMPLE_PAIRS, lanes_of, note_of, sides_of
 from webapp.views.compare_costs import cost_chart
-from webapp.views.run_form import RunForm
 from webapp.views.start_map import StartMap, start_map
 from webapp.web.address import Address
-from webapp.web.context import is_from_script, parameters, read, wants_fragment, workshop
-from webapp.web.failures import refuse
+from webapp.web.context import parameters, read, wants_fragment, workshop
 from webapp.web.replies import allow_caching
 from webapp.web.scenes import page_patience
 
@@ -125,50 +116,3 @@ def map_of_starts() -> str:
 
 def _start_map(run: Run) -> StartMap:
     return start_map(run, _work().start_forecasts(run), workshop().recorder)
-
-
-# The form
-
-
-@blueprint.get("/compare/change")
-def change() -> str:
-    pair, side = read_pair(parameters()), read(ComparisonLink).side
-    # Spelt out in full, the other run no longer follows the one that is being changed.
-    both = named_fields(pair.first, "a") | named_fields(pair.second, "b")
-    return _show_form(side, typed_fields(both, side), both)
-
-
-@blueprint.post("/compare/change")
-def submit() -> ResponseReturnValue:
-    fields, link = request.form.to_dict() | {"problem": "knight"}, read(ComparisonLink)
-    if "edit" in fields:
-        return _show_form(link.side, fields, parameters())
-    if not (run := RunForm.filled(fields).run):
-        return _show_form(link.side, fields, parameters()), 422
-    both = _run_parameters(parameters()) | named_fields(run, link.side)
-    try:
-        both = read_pair(both).parameters
-    except UnreadableSideError as other:
-        return _show_form(other.side, other.typed, both), 422
-    page = str(Address("/compare", both | link.lasting))
-    return ("", {"HX-Redirect": page}) if wants_fragment() else redirect(page, 303)
-
-
-@blueprint.errorhandler(UnreadableSideError)
-def _correct(mistake: UnreadableSideError) -> ResponseReturnValue:
-    if is_from_script():
-        return refuse(str(mistake), 400)
-    return _show_form(mistake.side, mistake.typed, parameters()), 400
-
-
-def _run_parameters(given: Mapping[str, str]) -> dict[str, str]:
-    names = [name + suffix for suffix in SUFFIXES.values() for name in FIELDS]
-    return {name: given[name] for name in names if name in given}
-
-
-def _show_form(side: str, fields: Mapping[str, str], given: Mapping[str, str]) -> str:
-    own = [name + SUFFIXES[side] for name in FIELDS]
-    other = {name: text for name, text in _run_parameters(given).items() if name not in own}
-    target = Address("/compare/change", other | read(ComparisonLink).lasting | {"side": side})
-    template = "change/form.html" if wants_fragment() else "compare/change.html"
-    return render_template(template, form=RunForm.filled(fields), target=target, side=side)

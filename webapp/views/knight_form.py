@@ -1,0 +1,98 @@
+"""The knight's part of the form: the start, the order with its diagram, and the strategy."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from webapp.errors import InputError
+from webapp.runs.examples import NAMED_ORDERS
+from webapp.runs.fields import read_board, read_square, tidy
+from webapp.runs.moves import MOVES, POLISH_ORDER, Board, Square
+from webapp.runs.order_edits import TRANSFORMS, pick, put, shift
+from webapp.runs.order_text import OrderReading, read_order
+from webapp.views.diagram import MoveCell
+from webapp.views.run_form import RunForm
+
+
+class KnightForm(RunForm):
+    template = "change/knight.html"
+    names = ("board", "start", "order", "strategy")
+
+    def __init__(self, problem: str, fields: Mapping[str, str]) -> None:
+        # How many of the diagram's squares have been clicked. Typing another order ends the count.
+        clicks = re.fullmatch("([1-8]) of ([1-8]{8})", fields.get("picked", ""))
+        self.picked = int(clicks[1]) if clicks and clicks[2] == fields.get("order") else 0
+        super().__init__(problem, fields)
+
+    def _edit(self, button: str) -> dict[str, str]:
+        if button.startswith("start "):
+            return {"start": button.removeprefix("start ")}
+        if clicked := re.fullmatch("pick ([1-8])", button):
+            return self._pick(clicked[1])
+        if button:
+            self.picked = 0
+        order = button if button in NAMED_ORDERS else self._rearranged(button)
+        return {"order": order} if order else {}
+
+    def _pick(self, digit: str) -> dict[str, str]:
+        if not self.can_pick:
+            return {}
+        order, self.picked = pick(self.order, self.picked, digit)
+        return {"order": order}
+
+    def _rearranged(self, button: str) -> str | None:
+        """Text that cannot be read has no order to rearrange, and stays as it is."""
+        if not self.reading:
+            return None
+        if button in TRANSFORMS:
+            return TRANSFORMS[button](self.order)
+        if dragged := re.fullmatch("put ([1-8]) ([0-7])", button):
+            return put(self.order, dragged[1], int(dragged[2]))
+        if nudged := re.fullmatch("shift ([1-8]) (-?1)", button):
+            return shift(self.order, nudged[1], int(nudged[2]))
+        return None
+
+    @property
+    def reading(self) -> OrderReading | None:
+        with suppress(InputError):
+            return read_order(self.typed["order"])
+        return None
+
+    @property
+    def can_pick(self) -> bool:
+        """A click replaces the text, so the text must be either understood or empty."""
+        return bool(self.reading) or not self.typed["order"].strip()
+
+    @property
+    def order(self) -> str:
+        """Without a reading, any order will do to lay out the diagram."""
+        reading = self.reading
+        return reading.order if reading else POLISH_ORDER
+
+    @property
+    def board(self) -> Board | None:
+        with suppress(InputError):
+            return read_board(self.typed["board"])
+        return None
+
+    @property
+    def start(self) -> Square | None:
+        with suppress(InputError):
+            return read_square(self.typed["start"], self.board)
+        return None
+
+    @property
+    def strategy(self) -> str:
+        """One button is always chosen, even if a link names an unknown strategy."""
+        return "plain" if "strategy" in self.errors else tidy(self.typed["strategy"])
+
+    @property
+    def cells(self) -> list[tuple[str, MoveCell]]:
+        """Each move's digit and its square in the preview, in the order's sequence."""
+        return [
+            (
+                digit,
+                MoveCell(place + 1, MOVES[digit], "place" if place < self.picked else "remaining"),
+            )
+            for place, digit in enumerate(self.order)
+        ]

@@ -1,0 +1,84 @@
+"""The form for either run of a comparison."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp.language import _
+from webapp.player.comparison_link import (
+    FIELDS,
+    SUFFIXES,
+    ComparisonLink,
+    Pair,
+    UnreadableSideError,
+    named_fields,
+    read_pair,
+)
+from webapp.runs.form import FieldErrors
+from webapp.views.run_form import RunForm
+from webapp.web.address import Address
+from webapp.web.context import is_from_script, parameters, read
+from webapp.web.failures import refuse
+from webapp.web.routes.change import form_of, leave_form, render_form
+
+blueprint = Blueprint("compare_form", __name__)
+
+
+@blueprint.get("/compare/change")
+def change() -> str:
+    pair, link = read_pair(parameters()), read(ComparisonLink)
+    run = pair.first if link.side == "a" else pair.second
+    both = named_fields(pair.first, "a") | _own_fields_of_b(pair)
+    return _render(form_of(named_fields(run)), link.side, both, link)
+
+
+def _own_fields_of_b(pair: Pair) -> dict[str, str]:
+    """B follows A in what is left out: a board that they share, and a shared start on it."""
+    own = named_fields(pair.second, "b")
+    if pair.second.board == pair.first.board:
+        del own["board2"]
+        if pair.second.start == pair.first.start:
+            del own["start2"]
+    return own
+
+
+@blueprint.post("/compare/change")
+def submit() -> ResponseReturnValue:
+    link = read(ComparisonLink)
+    form = form_of(request.form.to_dict() | {"problem": "knight"})
+    if "edit" in request.form:
+        return _render(form, link.side, parameters(), link)
+    if not form.run:
+        return _render(form, link.side, parameters(), link), 422
+    both = _other_run(link.side, parameters()) | named_fields(form.run, link.side)
+    # If the other run has a mistake, the comparison's page answers with that run's form.
+    with suppress(UnreadableSideError):
+        both = read_pair(both).parameters
+    return leave_form(Address("/compare", both | link.lasting))
+
+
+@blueprint.app_errorhandler(UnreadableSideError)
+def _correct(mistake: UnreadableSideError) -> ResponseReturnValue:
+    if is_from_script():
+        return refuse(str(mistake), 400)
+    return _render(form_of(mistake.typed), mistake.side, parameters(), _readable_link()), 400
+
+
+def _readable_link() -> ComparisonLink:
+    """The link without its other mistakes, which must not stand in the way of the form."""
+    try:
+        return read(ComparisonLink)
+    except FieldErrors as failure:
+        return read(ComparisonLink, **dict.fromkeys(failure.messages, ""))
+
+
+def _other_run(side: str, given: Mapping[str, str]) -> dict[str, str]:
+    names = [name + SUFFIXES["b" if side == "a" else "a"] for name in FIELDS]
+    return {name: given[name] for name in names if name in given}
+
+
+def _render(form: RunForm, side: str, given: Mapping[str, str], link: ComparisonLink) -> str:
+    target = Address("/compare/change", _other_run(side, given) | link.lasting | {"side": side})
+    return render_form(form, _("Change run {run}", run=side.upper()), target)

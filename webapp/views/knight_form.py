@@ -14,6 +14,12 @@ from webapp.views.diagram import MoveCell
 from webapp.views.run_form import RunForm
 
 
+def _reading_of(text: str) -> OrderReading | None:
+    with suppress(InputError):
+        return read_order(text)
+    return None
+
+
 class KnightForm(RunForm):
     template = "change/knight.html"
     names = ("board", "start", "order", "strategy")
@@ -22,7 +28,10 @@ class KnightForm(RunForm):
         # How many of the diagram's squares have been clicked. Typing another order ends the count.
         clicks = re.fullmatch("([1-8]) of ([1-8]{8})", fields.get("picked", ""))
         self.picked = int(clicks[1]) if clicks and clicks[2] == fields.get("order") else 0
+        self.reading = _reading_of(fields.get("order", POLISH_ORDER))
         super().__init__(problem, fields)
+        if "order" in self.edited:
+            self.reading = _reading_of(self.edited["order"])
 
     def _edit(self, button: str) -> dict[str, str]:
         if button.startswith("start "):
@@ -53,12 +62,6 @@ class KnightForm(RunForm):
         return None
 
     @property
-    def reading(self) -> OrderReading | None:
-        with suppress(InputError):
-            return read_order(self.typed["order"])
-        return None
-
-    @property
     def can_pick(self) -> bool:
         """A click replaces the text, so the text must be either understood or empty."""
         return bool(self.reading) or not self.typed["order"].strip()
@@ -66,8 +69,7 @@ class KnightForm(RunForm):
     @property
     def order(self) -> str:
         """Without a reading, any order will do to lay out the diagram."""
-        reading = self.reading
-        return reading.order if reading else POLISH_ORDER
+        return self.reading.order if self.reading else POLISH_ORDER
 
     @property
     def board(self) -> Board | None:

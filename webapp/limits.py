@@ -13,7 +13,7 @@ class Limits:
     board_side: int = limit(20, "Squares along one side of a board")
     field_characters: int = limit(100, "Characters in a board, square or number")
     order_characters: int = limit(65_536, "Characters of text from which an order is read")
-    request_bytes: int = limit(65_536, "Bytes in a submitted form")
+    request_bytes: int = limit(400_000, "Bytes in a submitted form")
     placements: int = limit(10**9, "Placements after which recording pauses")
     most_placements: int = limit(10**10, "Placements to which recording can be continued")
     hopeless_placements: int = limit(10**7, "Placements recorded unasked of a hopeless run")

@@ -107,4 +107,4 @@ def test_any_request(client, data, likely, as_fragment):
 
 
 def test_too_much_text_is_refused(client):
-    assert client.post("/change", data={"order": "1" * 100_000}).status_code == 413
+    assert client.post("/change", data={"order": "1" * 400_000}).status_code == 413

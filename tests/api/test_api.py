@@ -18,7 +18,12 @@ def test_run(client, entry):
     run = client.get("/api/run", query_string=query(entry)).json
     for name in ("order", "status", "steps", "tries", "placements", "undos"):
         assert run[name] == entry[name]
-    assert run["board"] == entry.get("tour", run["board"])
+    if entry["status"] == "tour":
+        assert run["board"] == entry["tour"]
+    else:  # Everything has been taken back, except the start.
+        board = enumerate(run["board"], start=1)
+        standing = {f"{r},{c}": n for r, row in board for c, n in enumerate(row, start=1) if n}
+        assert standing == {entry["start"]: 1}
 
 
 @pytest.mark.parametrize("figure", REFERENCE["figures"])
@@ -62,6 +67,16 @@ def test_a_later_step_of_a_hopeless_run_is_recorded_on_request(client):
     assert client.get("/api/step?board=9&order=78126543&step=1e8").json["steps"] == 10**8
 
 
+def test_an_order_with_two_readings_says_which_was_assumed(client):
+    pasted = "xs = [1, 2, 2, 1, -1, -2, -2, -1]\nys = [2, 1, -1, -2, -2, -1, 1, 2]\n"
+    run = client.get("/api/run", query_string={"order": pasted}).json
+    assert run["order"] == "34567812"
+    assert "If ys changes the row, it is 43218765." in run["assumed"]
+    settled = {"order": pasted + "board[y + ys[k]][x + xs[k]] = n"}
+    for query in settled, {}, {"order": " "}, {"problem": "queens", "order": "?"}:
+        assert client.get("/api/run", query_string=query).json["assumed"] is None
+
+
 def test_a_pasted_order(client):
     pasted = "dr = [1, 2, 2, 1, -1, -2, -2, -1]\ndc = [2, 1, -1, -2, -2, -1, 1, 2]"
     assert client.get("/api/run", query_string={"order": pasted}).json["order"] == "34567812"
@@ -78,7 +93,7 @@ def test_a_pasted_order(client):
         ("step?step=-1", "not a whole number"),
         ("step?at=1", "never visits"),
         ("step?at=4", "never visits"),
-        ("step?board=12&order=78126543&step=end", "not finished"),
+        ("step?board=20&order=78126543&start=1,1&step=end", "not finished"),
         ("forecast?problem=queens", "Only the knight"),
     ],
 )
@@ -93,3 +108,10 @@ def test_a_place_beyond_a_paused_recording_is_not_passed_off_as_another(tmp_path
     client = create_app(tmp_path, limit=1000).test_client()
     reply = client.get(f"/api/step?problem=queens&board=20&at={Place(recorded(run).last.path)}")
     assert (reply.status_code, "after the last step recorded" in reply.json["error"]) == (400, True)
+
+
+@pytest.mark.parametrize(("path", "kind"), [("/api/run", "application/json"), ("/", "text/html")])
+def test_a_wrong_method_is_told_the_right_ones(client, path, kind):
+    reply = client.delete(path)
+    assert (reply.status_code, reply.mimetype) == (405, kind)
+    assert "GET" in reply.allow

@@ -10,6 +10,7 @@ from webapp.jobs.background import BackgroundWork
 from webapp.jobs.recorder import Recorder
 from webapp.jobs.results import ResultQueue
 from webapp.limits import LIMITS
+from webapp.problems.knight.problem import KnightProblem
 from webapp.trace.store import Store
 from webapp.web.app import create_app
 
@@ -64,7 +65,7 @@ def test_watchers_share_one_recording(tmp_path):
     for watcher in watchers:
         watcher.start()
     for watcher in watchers:
-        watcher.join()
+        watcher.join(timeout=90)
     assert len(ends) == 4
     assert all(trace is ends[0] for trace in ends)
 
@@ -104,7 +105,7 @@ def test_answers_are_shared_bounded_and_dropped_when_unwanted():
 
     def work_out(question):
         asked.append(question)
-        gate.wait()
+        gate.wait(timeout=90)
         return question.upper()
 
     answers = ResultQueue(work_out, replace(LIMITS, waiting_forecasts=3))
@@ -121,7 +122,7 @@ def test_a_failed_forecast_does_not_stop_recording(tmp_path, monkeypatch):
     def fail(_run):
         raise ArithmeticError
 
-    monkeypatch.setattr("webapp.jobs.background._forecast_with_mistakes", fail)
+    monkeypatch.setattr(KnightProblem, "forecast", fail)
     recorder = BackgroundWork(tmp_path, replace(LIMITS, placements=11 * 10**6)).recorder
     assert settled(recorder, ENDLESS).trace.last.placements == 11 * 10**6
 

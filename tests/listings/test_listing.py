@@ -32,7 +32,6 @@ def positions(run, most=None):
 def test_python_comes_first():
     assert [*problem_of(RUNS[0]).programs.templates] == ["python", "pascal", "cpp", "scheme"]
     assert [*problem_of(RUNS[-1]).programs.templates] == ["python", "pascal", "scheme"]
-    assert programs_for(RUNS[-1]) == ("python", "pascal", "scheme")
 
 
 @each_listing

@@ -32,7 +32,8 @@ def test_sentence(client, link, words):
 
 def test_a_paused_search_is_never_said_to_have_no_tour(client):
     frame(client, f"{ENDLESS}&step=end")
-    page = client.get(f"{ENDLESS}&step=end&show=stack").text
+    last = client.get(ENDLESS.replace("/tour", "/api/run")).json["steps"]
+    page = client.get(f"{ENDLESS}&step={last}&show=stack").text
     assert "not finished" in text_of(page, "sentence")
     assert "no tour" not in page.lower()
     assert "Record further" in page
@@ -74,7 +75,8 @@ def test_the_diagram_and_the_stack_of_the_worked_example(client):
 def test_navigation(client, asked, step, note):
     shown = frame(client, f"{WORKED}&{asked}")
     assert int(attribute(shown, "data-step")) == step
-    assert note in text_of(shown, "note")
+    said = text_of(shown, "note")
+    assert note in said if note else not said
     assert attribute(frame(client, attribute(shown, "data-url")), "data-step") == str(step)
 
 
@@ -120,7 +122,7 @@ def test_a_small_tree_is_drawn_whole(client):
 def test_time_travel(client):
     card = frame(client, f"{ENDLESS}&step=5000")
     assert "The first mistake is number 21, on 3,5" in text_of(card, "forecast")
-    end, undone = re.findall(r'name="at" value="([\w.]+)"', card)[:2]
+    end, undone = re.findall(r'name="to_place" value="([\w.]+)"', card)[:2]
     shown = frame(client, f"{ENDLESS}&at={undone}&show=diagram,stack,listing,tree,forecast")
     assert "number 21 is taken back" in text_of(shown, "sentence")
     assert "≈" in shown

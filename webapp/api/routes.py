@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.api.data import run_data, step_data
 from webapp.errors import BusyError
-from webapp.pages.context import background, linked_run, read
+from webapp.pages.context import background, linked_run, parameters, read
 from webapp.player.known_trace import KnownTrace
 from webapp.player.link import Settings
 from webapp.player.opening import SECONDS_FOR_DATA, complete_scene
@@ -17,8 +17,8 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 @blueprint.get("/run")
 def run() -> ResponseReturnValue:
-    status = KnownTrace(background(), linked_run(), read(Settings).limit).status
-    return run_data(status.name, status.trace.last)
+    known = KnownTrace(background(), linked_run(), read(Settings).limit)
+    return run_data(known.status.name, known.last) | {"assumed": known.run.assumption(parameters())}
 
 
 @blueprint.get("/step")

@@ -1,44 +1,57 @@
-"""The form for board, start, order and strategy."""
+"""The form for a run."""
 
 from collections.abc import Mapping
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.change.form import RunForm
+from webapp.language import _
 from webapp.pages.address import Address, run_address
 from webapp.pages.context import parameters, read, wants_fragment
 from webapp.player.link import Settings
+from webapp.problems import PROBLEMS, kind_of_problem
+from webapp.runs.form import without_blanks
 from webapp.runs.run import UnreadableRunError
+from webapp.runs.run_form import RunForm
 
 blueprint = Blueprint("change", __name__)
 
 
-def show_form(fields: Mapping[str, str]) -> str:
-    form = RunForm.filled(fields)
+def form_of(fields: Mapping[str, str]) -> RunForm:
+    """A problem that is not known gets the first one's form."""
+    kind = PROBLEMS.get(fields.get("problem", "").strip().lower(), kind_of_problem({}))
+    return kind.form_type(kind.run_type, fields)
+
+
+def render_form(form: RunForm, title: str, target: Address) -> str:
     template = "change/form.html" if wants_fragment() else "change/page.html"
-    return render_template(
-        template, form=form, target=Address("change.change", read(Settings).lasting)
-    )
+    return render_template(template, form=form, heading=title, target=target)
+
+
+def leave_form(page: Address) -> ResponseReturnValue:
+    return ("", {"HX-Redirect": str(page)}) if wants_fragment() else redirect(str(page), 303)
+
+
+def _render(form: RunForm) -> str:
+    return render_form(form, _("Your own run"), Address("change.change", read(Settings).lasting))
 
 
 @blueprint.get("/change")
 def change() -> str:
-    return show_form(parameters())
+    return _render(form_of(without_blanks(parameters())))
 
 
 @blueprint.post("/change")
 def submit() -> ResponseReturnValue:
     """A pasted program can be too long for a URL, so the form posts. Nothing is stored."""
-    fields = request.form.to_dict()
-    if "edit" in fields:
-        return show_form(fields)
-    if not (run := RunForm.filled(fields).run):
-        return show_form(fields), 422
-    player = str(run_address(run, **read(Settings).lasting))
-    return ("", {"HX-Redirect": player}) if wants_fragment() else redirect(player, 303)
+    form = form_of(request.form)
+    if "edit" in request.form:
+        return _render(form)
+    if not form.run:
+        return _render(form), 422
+    return leave_form(run_address(form.run, **read(Settings).lasting))
 
 
 @blueprint.app_errorhandler(UnreadableRunError)
 def correct(mistake: UnreadableRunError) -> ResponseReturnValue:
-    return show_form(mistake.typed), 400
+    return _render(form_of(without_blanks(mistake.typed))), 400

@@ -1,31 +1,22 @@
-"""Two runs side by side, the fragments that the page polls, and the form for either run."""
+"""Two runs side by side, and the fragments that the page polls."""
 
-from collections.abc import Mapping
 from typing import cast
 
-from flask import Blueprint, current_app, redirect, render_template, request
+from flask import Blueprint, current_app, render_template
 from flask.blueprints import BlueprintSetupState
-from flask.typing import ResponseReturnValue
 
-from webapp.change.form import RunForm
 from webapp.compare.costs import cost_chart
 from webapp.compare.link import (
-    FIELDS,
-    SUFFIXES,
     ComparisonLink,
     Pair,
-    UnreadableSideError,
-    named_fields,
     read_pair,
-    typed_fields,
 )
 from webapp.compare.scene import Comparison
 from webapp.compare.start_map import StartMap, start_map
 from webapp.compare.view import EXAMPLE_PAIRS, lanes_of, sides_of
 from webapp.compare.work import ComparisonWork
 from webapp.pages.address import Address
-from webapp.pages.context import background, is_from_script, parameters, read, wants_fragment
-from webapp.pages.failures import refuse
+from webapp.pages.context import background, parameters, read, wants_fragment
 from webapp.player.known_trace import KnownTrace
 from webapp.player.playing import PlayingPage
 from webapp.problems.knight.run import KnightRun
@@ -105,50 +96,3 @@ def map_of_starts() -> str:
 
 def _start_map(run: KnightRun) -> StartMap:
     return start_map(run, _work().start_forecasts(run), background().recorder)
-
-
-# The form
-
-
-@blueprint.get("/compare/change")
-def change() -> str:
-    pair, side = read_pair(parameters()), read(ComparisonLink).side
-    # Spelt out in full, the other run no longer follows the one that is being changed.
-    both = named_fields(pair.first, "a") | named_fields(pair.second, "b")
-    return _show_form(side, typed_fields(both, side), both)
-
-
-@blueprint.post("/compare/change")
-def submit() -> ResponseReturnValue:
-    fields, link = request.form.to_dict() | {"problem": "knight"}, read(ComparisonLink)
-    if "edit" in fields:
-        return _show_form(link.side, fields, parameters())
-    if not (run := RunForm.filled(fields).run):
-        return _show_form(link.side, fields, parameters()), 422
-    both = _run_parameters(parameters()) | named_fields(run, link.side)
-    try:
-        both = read_pair(both).parameters
-    except UnreadableSideError as other:
-        return _show_form(other.side, other.typed, both), 422
-    page = str(Address("compare.compare", both | link.lasting))
-    return ("", {"HX-Redirect": page}) if wants_fragment() else redirect(page, 303)
-
-
-@blueprint.errorhandler(UnreadableSideError)
-def _correct(mistake: UnreadableSideError) -> ResponseReturnValue:
-    if is_from_script():
-        return refuse(str(mistake), 400)
-    return _show_form(mistake.side, mistake.typed, parameters()), 400
-
-
-def _run_parameters(given: Mapping[str, str]) -> dict[str, str]:
-    names = [name + suffix for suffix in SUFFIXES.values() for name in FIELDS]
-    return {name: given[name] for name in names if name in given}
-
-
-def _show_form(side: str, fields: Mapping[str, str], given: Mapping[str, str]) -> str:
-    own = [name + SUFFIXES[side] for name in FIELDS]
-    other = {name: text for name, text in _run_parameters(given).items() if name not in own}
-    target = Address("compare.change", other | read(ComparisonLink).lasting | {"side": side})
-    template = "change/form.html" if wants_fragment() else "compare/change.html"
-    return render_template(template, form=RunForm.filled(fields), target=target, side=side)

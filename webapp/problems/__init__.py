@@ -32,5 +32,11 @@ def read_run(typed: Mapping[str, str]) -> Run:
     return kind_of_problem(typed).run_type.read(typed)
 
 
+def read_run_on_page(page: str, typed: Mapping[str, str]) -> Run:
+    """A problem that has a page of its own, such as /queens, need not be named there."""
+    name = page.removeprefix("/")
+    return read_run({**typed, "problem": name} if name in PROBLEMS else typed)
+
+
 def problem_of(run: Run) -> Problem:
     return PROBLEMS[run.problem](run)

@@ -13,6 +13,7 @@ from webapp.problems.diagram import Diagram
 from webapp.problems.outlook import Outlook, no_forecast
 from webapp.runs.fields import read_choice
 from webapp.runs.run import Run
+from webapp.runs.run_form import RunForm
 from webapp.search.moment import Moment
 from webapp.search.position import Position
 from webapp.search.space import SearchSpace
@@ -22,6 +23,7 @@ class Problem(SearchSpace):
     """One run of a problem: its search, and how that is drawn and told."""
 
     run_type: ClassVar[type[Run]]
+    form_type: ClassVar[type[RunForm]] = RunForm
     page: ClassVar[str] = "tour"  # the player's address for it: /tour, unless it has its own
     statuses: ClassVar[tuple[str, str]] = ("solved", "no-solution")  # in the API
     no_solution: ClassVar[str] = "No solution."  # printed by `solve`, and by its programs

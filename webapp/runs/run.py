@@ -36,6 +36,11 @@ class Run(Form, frozen=True):
         """What had to be assumed in order to read this text, if it had two readings."""
         return None
 
+    @classmethod
+    def remarks(cls, typed: Mapping[str, str]) -> list[str]:
+        """All that whoever typed this should be told about how it was read."""
+        return []
+
 
 class UnreadableRunError(InputError):
     """A link's run has a mistake in it, which the reader can correct in the form."""

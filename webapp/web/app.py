@@ -10,6 +10,7 @@ from flask import Flask
 
 from webapp.api import routes as api
 from webapp.change import routes as change
+from webapp.compare import form_routes
 from webapp.compare import routes as compare
 from webapp.handouts import downloads
 from webapp.handouts import routes as handouts
@@ -31,6 +32,7 @@ BLUEPRINTS = [
         player,
         change,
         compare,
+        form_routes,
         program_stack,
         lesson_pages,
         handouts,

@@ -9,6 +9,7 @@ from webapp.problems.board import BoardView
 from webapp.problems.diagram import STATES, Diagram
 from webapp.problems.knight import by_hand, drawing, listings, sentences
 from webapp.problems.knight.forecast.outlook import KnightOutlook
+from webapp.problems.knight.form import KnightForm
 from webapp.problems.knight.moves import POLISH_ORDER, POLISH_TEXT, RUSSIAN_ORDER, RUSSIAN_TEXT
 from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
 from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
@@ -26,6 +27,7 @@ def _example(order: str, board: str, start: str = "1,1") -> Run:
 
 class KnightProblem(KnightSpace, Problem):
     run_type = KnightRun
+    form_type = KnightForm
     statuses = ("tour", "no-tour")
     no_solution = "No tour from this square."
     examples: ClassVar = {

@@ -6,11 +6,12 @@ from typing import Annotated
 
 from pydantic import PlainValidator, ValidationInfo, field_validator
 
-from webapp.language import N_, _
+from webapp.language import N_
 from webapp.problems.knight.moves import MOVES, POLISH_ORDER
 from webapp.problems.knight.order_text import read_order
+from webapp.problems.knight.order_text.reading import OrderReading
 from webapp.runs.fields import read_board, read_square
-from webapp.runs.form import one_of
+from webapp.runs.form import one_of, without_blanks
 from webapp.runs.run import Run
 from webapp.runs.squares import Board, Move, Square
 
@@ -50,9 +51,13 @@ class KnightRun(Run, frozen=True):
 
     @classmethod
     def assumption(cls, typed: Mapping[str, str]) -> str | None:
-        text = typed.get("order", "")
-        if text.strip() and (reading := read_order(text)).axes_assumed:
-            return _(
-                "Read as order {order}, taking the first offset as the row.", order=reading.order
-            )
-        return None
+        return _reading(typed).assumed
+
+    @classmethod
+    def remarks(cls, typed: Mapping[str, str]) -> list[str]:
+        reading = _reading(typed)
+        return [each for each in (reading.account, reading.assumed, reading.caveat) if each]
+
+
+def _reading(typed: Mapping[str, str]) -> OrderReading:
+    return read_order(without_blanks(typed).get("order", POLISH_ORDER))

@@ -20,7 +20,7 @@ def spread_over(trace, count):
 @pytest.mark.parametrize("board", [(1, 1), (3, 3), (4, 4), (3, 7)])
 def test_small_subtrees_give_the_true_counts(board):
     for run in random_runs(*board, 4):
-        trace, estimated = recorded(run), EstimatedTrace(run)
+        trace, estimated = recorded(run), EstimatedTrace(forecast_of(run))
         assert estimated.last == replace(trace.last, exact=False)
         for position in spread_over(trace, 40):
             assert estimated.locate(position.path, position.tried) == replace(position, exact=False)
@@ -28,7 +28,7 @@ def test_small_subtrees_give_the_true_counts(board):
 
 @pytest.mark.parametrize("run", [run_of(board=8), run_of(board=8, order="34567812"), SLOW_RUN])
 def test_counts_follow_the_true_ones_and_never_fall(run):
-    estimated, positions = EstimatedTrace(run), spread_over(recorded(run, 10**7), 100)
+    estimated, positions = EstimatedTrace(forecast_of(run)), spread_over(recorded(run, 10**7), 100)
     counts = [estimated.locate(each.path, each.tried).placements for each in positions]
     assert counts == sorted(counts)
     assert counts == pytest.approx([each.placements for each in positions], rel=0.5)
@@ -36,7 +36,7 @@ def test_counts_follow_the_true_ones_and_never_fall(run):
 
 @pytest.mark.parametrize("run", [SLOW_RUN, run_of(board=7, start="1,2")])
 def test_one_can_step_around_the_undoing_of_each_mistake(run):
-    estimated = EstimatedTrace(run)
+    estimated = EstimatedTrace(forecast_of(run))
     moments = [estimated.locate(*mistake.undone_at) for mistake in mistakes(run)]
     assert [moment.step for moment in moments] == sorted({moment.step for moment in moments})
     assert estimated.last.is_end
@@ -47,13 +47,13 @@ def test_one_can_step_around_the_undoing_of_each_mistake(run):
 
 
 def test_nothing_lies_past_the_end():
-    estimated = EstimatedTrace(SLOW_RUN)
+    estimated = EstimatedTrace(forecast_of(SLOW_RUN))
     assert estimated.locate(b"", 8) is None
     assert estimated.locate(estimated.last.path, 1) is None
 
 
 def test_an_unknown_end_is_not_invented(unfinished):
-    estimated = EstimatedTrace(unfinished.run)
+    estimated = EstimatedTrace(forecast_of(unfinished.run))
     assert estimated.last is None
     assert estimated.locate(b"", 8) is None
     assert estimated.locate(unfinished.frontier).placements >= unfinished.cost.low
@@ -62,4 +62,4 @@ def test_an_unknown_end_is_not_invented(unfinished):
 @pytest.mark.parametrize(("path", "tried"), [(b"\0", 0), (b"\xff", 0), (b"", 9), (b"\3" * 99, 0)])
 def test_an_illegal_place_is_refused(path, tried):
     with pytest.raises(IllegalPathError):
-        EstimatedTrace(SLOW_RUN).locate(path, tried)
+        EstimatedTrace(forecast_of(SLOW_RUN)).locate(path, tried)

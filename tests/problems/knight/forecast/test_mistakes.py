@@ -38,9 +38,9 @@ def test_the_first_mistake_agrees_with_brute_force(board, strategy):
                 for level, square in enumerate(squares)
                 if not has_tour(square, free_after(run, squares[: level + 1]))
             )
-            mistake = first_mistake(position)
+            mistake = first_mistake(position.run, position.path)
             assert (mistake and (mistake.level, mistake.square)) == next(doomed, None)
-            assert can_be_finished(position) == (mistake is None)
+            assert can_be_finished(position.run, position.path) == (mistake is None)
             assert mistake is None or mistake.is_first
 
 
@@ -77,12 +77,19 @@ def test_the_squares_shown_bear_out_the_reason():
 
 def test_beyond_what_the_forecast_knows_nothing_is_claimed(unfinished):
     frontier = Position(unfinished.problem, unfinished.frontier)
-    assert (first_mistake(frontier), can_be_finished(frontier)) == (None, None)
-    assert can_be_finished(start_of(unfinished.run))
+    assert (
+        first_mistake(frontier.run, frontier.path),
+        can_be_finished(frontier.run, frontier.path),
+    ) == (None, None)
+    assert can_be_finished(unfinished.run, b"")
     assert not mistakes(unfinished.run)[-1].is_first
 
 
 @pytest.mark.parametrize("run", [run_of(strategy="warnsdorff"), run_of(problem="queens")])
 def test_other_searches_have_no_known_mistakes(run):
     position = start_of(run)
-    assert (first_mistake(position), can_be_finished(position), mistakes(run)) == (None, None, [])
+    assert (
+        first_mistake(position.run, position.path),
+        can_be_finished(position.run, position.path),
+        mistakes(run),
+    ) == (None, None, [])

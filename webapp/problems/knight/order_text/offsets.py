@@ -19,13 +19,29 @@ _DIGITS = {move: digit for digit, move in MOVES.items()}
 _NO_MOVE = (0, 0)
 
 
-class OrderReading(NamedTuple):
-    order: str
-    # Offsets were given but no name settled which is the row, so the first was taken.
-    axes_assumed: bool
+class Table(NamedTuple):
+    """Eight moves, each with its two offsets in the sequence in which they are written."""
+
+    pairs: tuple[tuple[int, int], ...]
+    # The axis of the first offset, if the table's own names settle it.
+    axis: Axis | None
+    # Where in the code the offsets stand.
+    spans: tuple[tuple[int, int], ...] = ()
+    # What the code calls the whole table, or else its first and second offsets.
+    name: str = ""
+    halves: tuple[str, ...] = ()
+    # The number of entries, padding included, if they are written as a list.
+    length: int | None = None
+    # Whether it is a plain list, with nothing before its first move.
+    unpadded: bool = False
+
+    def order(self, row: int, upwards: bool = False) -> str:
+        """The order if offset `row`, 0 or 1, changes the row."""
+        sign = -1 if upwards else 1
+        return "".join(_DIGITS[Move(sign * pair[row], pair[1 - row])] for pair in self.pairs)
 
 
-def read_offsets(first: Sequence[int], second: Sequence[int], axis: Axis | None) -> OrderReading:
+def read_offsets(first: Sequence[int], second: Sequence[int], axis: Axis | None) -> Table:
     """Check two parallel lists of offsets. `axis` is that of the first, if it is known."""
     rows, columns = (second, first) if axis is Axis.COLUMN else (first, second)
     if len(rows) != len(columns):
@@ -38,8 +54,7 @@ def read_offsets(first: Sequence[int], second: Sequence[int], axis: Axis | None)
         )
     pairs = _without_padding(list(zip(first, second, strict=True)))
     _check(pairs)
-    moves = (Move(*reversed(pair)) if axis is Axis.COLUMN else Move(*pair) for pair in pairs)
-    return OrderReading("".join(_DIGITS[move] for move in moves), axes_assumed=axis is None)
+    return Table(tuple(pairs), axis, length=len(first))
 
 
 def _without_padding(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -97,7 +112,9 @@ def by_label(items: Sequence[Item], lead_ins: Sequence[str]) -> list[Item]:
     """Sort items by the `case 3:`, `[3] =` or `3.` in the text before each, if they have one."""
     found = [_label(lead_in) for lead_in in lead_ins]
     labels = [label for label in found if label is not None]
-    if len(set(labels)) <= 1 or found == [*range(len(MOVES) - 1), None]:  # `default:` is last
+    # Before the first item stands other code, with numbers of its own.
+    unlabelled = len(set(labels)) <= 1 or len(set(found[1:])) == 1
+    if unlabelled or found == [*range(len(MOVES) - 1), None]:  # `default:` is last
         return list(items)
     # Bare numbers out of sequence might be the moves' digits rather than their places.
     bare = not all(re.search(r"[:=>]", lead_in) for lead_in in lead_ins)
@@ -107,6 +124,6 @@ def by_label(items: Sequence[Item], lead_ins: Sequence[str]) -> list[Item]:
 
 
 def _label(lead_in: str) -> int | None:
-    without_bounds = re.sub(r"(?:<|(?<![=-])>|!)=? *+\d+", "", lead_in)
+    without_bounds = re.sub(r"(?:<|(?<![=-])>|!|\w *+\+)=? *+\d+", "", lead_in)
     labels = re.findall(r"\b[0-9]\b", without_bounds)
     return int(labels[-1]) if labels else None

@@ -1,0 +1,44 @@
+"""The form for a run, as it stands between two edits. What was typed is always kept."""
+
+from collections.abc import Mapping
+
+from webapp.runs.form import FieldErrors
+from webapp.runs.run import Run
+
+
+class RunForm:
+    """It asks for the board. A problem with more to choose adds fields, buttons and a template."""
+
+    template = "change/board.html"
+    names: tuple[str, ...] = ("board",)  # the fields on screen
+
+    def __init__(self, run_type: type[Run], fields: Mapping[str, str]) -> None:
+        """A field that is missing gets its default. One that was emptied is a mistake."""
+        defaults = run_type.read({})
+        self.problem = run_type.problem
+        self.typed = {
+            name: fields.get(name, str(getattr(defaults, name))) for name in run_type.model_fields
+        }
+        self.edited = self._edit(fields.get("edit", ""))
+        self.typed |= self.edited
+        self.run: Run | None = None
+        self.errors: dict[str, str] = {}
+        try:
+            self.run = run_type.read_as_typed(self.typed)
+        except FieldErrors as failure:
+            self.errors = failure.messages
+
+    def _edit(self, _button: str) -> dict[str, str]:
+        """The new text of each field that the button changes."""
+        return {}
+
+    @property
+    def other_errors(self) -> str:
+        """A link's mistakes in parameters that have no field here."""
+        others = {name: text for name, text in self.errors.items() if name not in self.names}
+        return str(FieldErrors(others))
+
+    @property
+    def first_field(self) -> str:
+        """Where typing begins: at the first mistake, if there is one."""
+        return next((name for name in self.names if name in self.errors), self.names[0])

@@ -45,7 +45,7 @@ def placeholders(text):
 
 
 def test_messages_are_found_in_every_kind_of_source(messages):
-    assert messages["{count} step", "{count} steps"] == ["webapp/player/notes.py"]
+    assert messages["{count} step", "{count} steps"] == ["webapp/wording.py"]
     assert "Is any square still free?" in messages  # marked with N_
     assert "templates/base.html" in messages["Knight’s Tour"]
     assert "webapp/listings/programs/knight.pas.jinja" in messages["board full"]

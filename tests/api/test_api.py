@@ -93,7 +93,6 @@ def test_a_pasted_order(client):
         ("step?step=-1", "not a whole number"),
         ("step?at=1", "never visits"),
         ("step?at=4", "never visits"),
-        ("step?board=20&order=78126543&start=1,1&step=end", "not finished"),
         ("forecast?problem=queens", "Only the knight"),
     ],
 )
@@ -115,3 +114,12 @@ def test_a_wrong_method_is_told_the_right_ones(client, path, kind):
     reply = client.delete(path)
     assert (reply.status_code, reply.mimetype) == (405, kind)
     assert "GET" in reply.allow
+
+
+def test_the_end_of_an_unfinished_search_is_an_estimate_or_is_refused(tmp_path):
+    client = create_app(tmp_path, limit=1000).test_client()
+    end = client.get("/api/step?board=8&step=end").json
+    assert (end["depth"], end["exact"]) == (64, False)
+    refused = client.get("/api/step?board=8&strategy=pruned&step=end")
+    assert refused.status_code == 400
+    assert "not finished" in refused.json["error"]

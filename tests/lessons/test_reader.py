@@ -149,7 +149,7 @@ def test_a_suspicious_link_is_reported_and_still_opens(tmp_path, app, link, warn
     library = Library(tmp_path)
     assert len(library.find("own-lesson").stops) == 2
     # The shipped lessons are in this library too, so they must have none.
-    found = library.warnings(app.extensions["workshop"].recorder.highest_limit)
+    found = library.warnings(app.extensions["background"].recorder.highest_limit)
     for fault, warning in zip(found, warnings, strict=True):
         assert fault.file == "lesson.toml"
         assert fault.cause.startswith(f"Stop 2: {warning}")

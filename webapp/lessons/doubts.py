@@ -10,7 +10,7 @@ from webapp.lessons.lesson import Stop
 from webapp.player.link import Action, Settings, Target
 from webapp.problems import PROBLEMS, problem_of, read_run_on_page
 from webapp.program_stack.integral import Integral
-from webapp.program_stack.link import Choice
+from webapp.program_stack.link import ExampleChoice
 from webapp.runs.form import Form
 from webapp.runs.run import Run
 
@@ -46,7 +46,7 @@ def _names_read_by(page: str) -> list[str]:
     if page == "/compare":
         both_runs = [name + suffix for name in FIELDS for suffix in SUFFIXES.values()]
         return both_runs + _names_in(ComparisonLink, Action)
-    examples = _names_in(Choice, Integral) if page == "/stack" else []
+    examples = _names_in(ExampleChoice, Integral) if page == "/stack" else []
     runs = (kind.run_type for kind in PROBLEMS.values())
     return ["problem", *examples, *_names_in(*runs, Target, Settings, Action)]
 
@@ -58,6 +58,6 @@ def _names_in(*forms: type[Form]) -> list[str]:
 def _run_played(stop: Stop) -> Run | None:
     if stop.page == "/compare":
         return None
-    if stop.page == "/stack" and Choice.read(stop.parameters).example != "knight":
+    if stop.page == "/stack" and ExampleChoice.read(stop.parameters).example != "knight":
         return None
     return read_run_on_page(stop.page, stop.parameters)

@@ -24,7 +24,7 @@ class Translated(Generic[Text]):
 
 
 @dataclass(frozen=True)
-class Question:
+class CardQuestion:
     asked: Translated[str]
     answer: Translated[str]
     choices: Translated[list[str]] | None = None
@@ -36,7 +36,7 @@ class Stop:
     page: str
     parameters: dict[str, str]
     text: Translated[str]
-    question: Question | None
+    question: CardQuestion | None
     walk: int  # steps that Next takes in the player before it leaves for the next stop
 
     @property

@@ -10,14 +10,14 @@ from urllib.parse import parse_qsl, urlsplit
 from webapp.compare.link import ComparisonLink, read_pair
 from webapp.errors import InputError
 from webapp.language import _, format_number, format_series
-from webapp.lessons.lesson import Lesson, Question, Stop, Translated
+from webapp.lessons.lesson import CardQuestion, Lesson, Stop, Translated
 from webapp.lessons.slips import explain_slip
 from webapp.limits import LIMITS
 from webapp.pages.kept import KeptParameters
 from webapp.player.link import PAGES, Action, Settings, Target
 from webapp.problems import read_run_on_page
 from webapp.program_stack.integral import Integral
-from webapp.program_stack.link import Choice
+from webapp.program_stack.link import ExampleChoice
 
 FORMAT = 1
 LESSON_KEYS = ("format", "title", "summary", "language", "stop")
@@ -112,24 +112,24 @@ def _check_parameters(page: str, parameters: dict[str, str]) -> None:
         ComparisonLink.read(parameters)
         Action.read(parameters)
         return
-    if page == "/stack" and Choice.read(parameters).example == "integral":
+    if page == "/stack" and ExampleChoice.read(parameters).example == "integral":
         Integral.read(parameters)
     read_run_on_page(page, parameters)
     for model in (Target, Settings, Action):
         model.read(parameters)
 
 
-def _read_question(table: Table, language: str) -> Question:
+def _read_question(table: Table, language: str) -> CardQuestion:
     asked, answer = _text(table, "question", language), _text(table, "answer", language)
     if not table.keys() & {"choices", "correct"}:
-        return Question(asked, answer)
+        return CardQuestion(asked, answer)
     choices = _translated(table, "choices", language)
     versions = list(choices.by_language.values())
     for version in versions:
         is_texts = isinstance(version, list) and all(type(each) in (str, int) for each in version)
         if not (is_texts and 2 <= len(version) == len(versions[0])):
             raise InputError(_("“choices” lists two or more texts, as many in every language."))
-    return Question(
+    return CardQuestion(
         asked, answer, choices, _number(table.get("correct"), "correct", 1, len(version))
     )
 

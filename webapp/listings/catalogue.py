@@ -9,16 +9,16 @@ from webapp.listings.recursive import PascalWalk, PythonWalk
 from webapp.listings.walk import Walk
 
 
-class Program(NamedTuple):
+class ProgramKind(NamedTuple):
     title: str
     suffix: str  # of its file, which also picks its highlighting
     walk: type[Walk]
 
 
 PROGRAMS = {
-    "python": Program("Python", "py", PythonWalk),
-    "pascal": Program("Pascal", "pas", PascalWalk),
-    "cpp": Program("C++", "cpp", CppWalk),
-    "scheme": Program(N_("Scheme"), "txt", SchemeWalk),
+    "python": ProgramKind("Python", "py", PythonWalk),
+    "pascal": ProgramKind("Pascal", "pas", PascalWalk),
+    "cpp": ProgramKind("C++", "cpp", CppWalk),
+    "scheme": ProgramKind(N_("Scheme"), "txt", SchemeWalk),
 }
 GENERAL_SCHEME = Path(__file__).with_name("programs") / "scheme.txt.jinja"

@@ -24,7 +24,7 @@ _UNSAFE_IN_COMMENT = re.compile(r"[{}\\@\x00-\x1f]|\?\?/")
 _COLOURED = {Comment, Keyword, Literal, Name.Function, Operator.Word}  # and their subtypes
 
 
-class Source(NamedTuple):
+class LabelledSource(NamedTuple):
     text: str
     numbers: dict[str, int]  # by label: the line's number, from 1
 
@@ -51,7 +51,7 @@ def _compiled(template: Path) -> jinja2.Template:
     return _templates.from_string(template.read_text("utf-8"))
 
 
-def write_source(template: Path, run: Run) -> Source:
+def write_source(template: Path, run: Run) -> LabelledSource:
     labelled = _compiled(template).render(run=run)
     text = ""
     numbers: dict[str, int] = {}
@@ -59,7 +59,7 @@ def write_source(template: Path, run: Run) -> Source:
         code, *labels = line.split(" @")
         text += code.rstrip() + "\n"
         numbers |= dict.fromkeys(labels, number)
-    return Source(text, numbers)
+    return LabelledSource(text, numbers)
 
 
 def highlighted_rows(text: str, filename: str) -> list[Markup]:

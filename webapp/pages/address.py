@@ -32,6 +32,11 @@ class Address:
         """Without the parameters, as a form needs it."""
         return url_for(self.endpoint)
 
+    @property
+    def path(self) -> str:
+        """Without the prefix under which the application is mounted."""
+        return self.action.removeprefix(quote(request.script_root))
+
     def but(self, **changes: object) -> "Address":
         """With some parameters changed. None removes one."""
         return Address(self.endpoint, self._given | changes)

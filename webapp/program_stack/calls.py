@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.program_stack.layout import CHAR, FLOAT, INT, Convention, Field, Function, Pointer
 from webapp.program_stack.source import line_with, read_program
-from webapp.program_stack.stack import Stack
+from webapp.program_stack.stack import ByteStack
 
 SOURCE = read_program("calls.c")
 MAIN = Function("main", (), (Field("x", CHAR), Field("y", CHAR), Field("z", INT)))
@@ -13,13 +13,13 @@ F1 = Function("f1", (Field("t", CHAR), Field("u", INT)), (Field("q", FLOAT),))
 F2 = Function("f2", (Field("k", INT),), (Field("p", CHAR),))
 
 
-class Point(NamedTuple):
+class ProgramPoint(NamedTuple):
     line: int | None
-    stack: Stack
+    stack: ByteStack
 
 
 @cache
-def points(convention: Convention) -> tuple[Point, ...]:
+def points(convention: Convention) -> tuple[ProgramPoint, ...]:
     """The empty stack, and then the program's seven points."""
     return tuple(_Program(convention).main())
 
@@ -28,10 +28,10 @@ class _Program:
     """Each method follows the C function of the same name."""
 
     def __init__(self, convention: Convention) -> None:
-        self.stack = Stack(convention)
-        self.points = [Point(None, self.stack)]
+        self.stack = ByteStack(convention)
+        self.points = [ProgramPoint(None, self.stack)]
 
-    def main(self) -> list[Point]:
+    def main(self) -> list[ProgramPoint]:
         values = {"x": 10, "y": 20, "z": 1000}
         self.stack = self.stack.push(MAIN, {**values, "return": Pointer("exit")})
         self._reach("int z")
@@ -63,4 +63,4 @@ class _Program:
         self._reach(code)
 
     def _reach(self, code: str) -> None:
-        self.points.append(Point(line_with(code, SOURCE), self.stack))
+        self.points.append(ProgramPoint(line_with(code, SOURCE), self.stack))

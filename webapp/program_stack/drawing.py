@@ -19,7 +19,7 @@ from webapp.program_stack.layout import (
     size_of,
 )
 from webapp.program_stack.reals import write_real
-from webapp.program_stack.stack import Byte, Stack
+from webapp.program_stack.stack import Byte, ByteStack
 
 _highlighted = lru_cache(maxsize=32)(highlighted_rows)
 
@@ -34,7 +34,7 @@ class Span(NamedTuple):
     state: str  # `set`, `unset` or `stale`
 
 
-def spans_of(stack: Stack, marks_reuse: bool = False) -> list[Span]:
+def spans_of(stack: ByteStack, marks_reuse: bool = False) -> list[Span]:
     def span(group: list[Byte], address: int) -> Span:
         owner, field, _start, value, *_rest = group[0]
         state = "stale" if address >= stack.top else "unset" if value is None else "set"
@@ -85,7 +85,7 @@ class Tower:
         self.folded = max(depth + above - rows, 0)
         self.levels = range(self.folded, self.folded + rows)
 
-    def generations(self, bytes_at: Callable[[int], Stack], is_new: bool) -> list[Generation]:
+    def generations(self, bytes_at: Callable[[int], ByteStack], is_new: bool) -> list[Generation]:
         """Highest first. `is_new` says that the running call has only just begun."""
         rows = []
         for call in reversed(range(self.levels.start + 1, self.levels.stop + 1)):

@@ -16,7 +16,7 @@ class Bar(NamedTuple):
     width: float
 
 
-class Plot:
+class IntegralPlot:
     def __init__(self, halving: Halving) -> None:
         integral = halving.integral
         self.height_of = integral.integrand.value
@@ -60,4 +60,4 @@ def _share(value: float, low: float, high: float) -> float:
     return (value - low) / (high - low) if high > low else 0.5
 
 
-plot_of = lru_cache(maxsize=32)(Plot)
+plot_of = lru_cache(maxsize=32)(IntegralPlot)

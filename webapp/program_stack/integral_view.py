@@ -10,7 +10,7 @@ from webapp.program_stack.integral import Integral
 from webapp.program_stack.integral_plot import plot_of
 from webapp.program_stack.layout import Convention
 from webapp.program_stack.reals import write_real
-from webapp.program_stack.stack import Stack, Values, one_level
+from webapp.program_stack.stack import ByteStack, Values, one_level
 
 ROWS, ROWS_ABOVE_TOP = 5, 1
 SENTENCES = {
@@ -76,9 +76,9 @@ class IntegralView:
             "generations": tower.generations(lambda level: self.bytes_at(step, level), is_new),
         }
 
-    def bytes_at(self, step: Step, level: int) -> Stack:
+    def bytes_at(self, step: Step, level: int) -> ByteStack:
         if level >= len(step.latest):
-            return Stack(self.convention)
+            return ByteStack(self.convention)
         piece = step.latest[level]
         if level >= step.depth:
             return one_level(AREA, self.convention, [piece.values()], None)

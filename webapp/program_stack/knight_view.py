@@ -14,7 +14,7 @@ from webapp.program_stack.drawing import Generation, Tower
 from webapp.program_stack.knight import tour_procedure
 from webapp.program_stack.layout import Convention, Pointer, Value
 from webapp.program_stack.source import line_with
-from webapp.program_stack.stack import Stack, Values, one_level
+from webapp.program_stack.stack import ByteStack, Values, one_level
 
 ROWS, ROWS_ABOVE_TOP = 10, 3
 
@@ -34,7 +34,7 @@ class KnightView:
     def generations(self) -> list[Generation]:
         return self.tower.generations(self.bytes_at, self.code.line.event == "call")
 
-    def bytes_at(self, level: int) -> Stack:
+    def bytes_at(self, level: int) -> ByteStack:
         running = self._values(self.frames[level]) if level < len(self.frames) else None
         return one_level(self.procedure, self.convention, self._finished.get(level, []), running)
 

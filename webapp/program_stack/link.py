@@ -6,7 +6,7 @@ from webapp.program_stack.layout import Convention
 from webapp.runs.form import Form, Switch, one_of
 
 
-class Choice(Form, frozen=True):
+class ExampleChoice(Form, frozen=True):
     example: Annotated[str, one_of(("calls", "knight", "integral"))] = "calls"
     align: Switch = False
     returns: Switch = False

@@ -18,7 +18,7 @@ from webapp.program_stack.integral import USUAL_FUNCTION, Integral, usual_fields
 from webapp.program_stack.integral_view import IntegralView
 from webapp.program_stack.integrands import INTEGRANDS
 from webapp.program_stack.knight_view import KnightView
-from webapp.program_stack.link import Choice
+from webapp.program_stack.link import ExampleChoice
 from webapp.program_stack.reals import write_real
 from webapp.runs.form import FieldErrors
 
@@ -28,7 +28,7 @@ blueprint.add_app_template_filter(write_real, "real")
 
 @blueprint.get("/stack")
 def stack() -> ResponseReturnValue:
-    choice = read(Choice)
+    choice = read(ExampleChoice)
     if choice.example == "knight":
         return KnightPage(choice).play()
     if choice.example == "integral":
@@ -36,7 +36,7 @@ def stack() -> ResponseReturnValue:
     return ExamplePage(choice, CallsView(choice.convention), {}).play()
 
 
-def _integral(choice: Choice) -> ResponseReturnValue:
+def _integral(choice: ExampleChoice) -> ResponseReturnValue:
     given = parameters()
     typed = {name: given[name] for name in Integral.model_fields if given.get(name, "").strip()}
     try:
@@ -59,7 +59,11 @@ class ExamplePage(PlayingPage[ListedScene]):
     page_template = "program_stack/page.html"
 
     def __init__(
-        self, choice: Choice, view: CallsView | IntegralView, typed: dict[str, str], **more: object
+        self,
+        choice: ExampleChoice,
+        view: CallsView | IntegralView,
+        typed: dict[str, str],
+        **more: object,
     ) -> None:
         self.choice, self.view, self.typed, self.more = choice, view, typed, more
         self.frame_template = f"program_stack/{choice.example}.html"
@@ -80,7 +84,7 @@ class ExamplePage(PlayingPage[ListedScene]):
 class KnightPage(SearchPage):
     page_template, frame_template = "program_stack/page.html", "program_stack/knight.html"
 
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: ExampleChoice) -> None:
         super().__init__(read(KnightRun))
         self.choice = choice
 

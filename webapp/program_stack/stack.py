@@ -22,7 +22,7 @@ class Call(NamedTuple):
     start: int
 
 
-class Stack(NamedTuple):
+class ByteStack(NamedTuple):
     """It never changes: each operation gives a new one. Bytes from the top up are stale."""
 
     convention: Convention
@@ -30,7 +30,7 @@ class Stack(NamedTuple):
     calls: tuple[Call, ...] = ()
     top: int = 0
 
-    def push(self, function: Function, values: Values) -> "Stack":
+    def push(self, function: Function, values: Values) -> "ByteStack":
         taken: list[Byte] = []
         for field in lay_out(function, self.convention):
             start = self.top + len(taken)
@@ -41,9 +41,9 @@ class Stack(NamedTuple):
         top = self.top + len(taken)
         memory = (*self.bytes[: self.top], *taken, *self.bytes[top:])
         calls = (*self.calls, Call(function, self.top))
-        return Stack(self.convention, memory, calls, top).assign(values)
+        return ByteStack(self.convention, memory, calls, top).assign(values)
 
-    def assign(self, values: Values) -> "Stack":
+    def assign(self, values: Values) -> "ByteStack":
         """Set variables of the running call."""
         memory, address = list(self.bytes), self.calls[-1].start
         while address < self.top:
@@ -54,7 +54,7 @@ class Stack(NamedTuple):
             address += field.type.size
         return self._replace(bytes=tuple(memory))
 
-    def pop(self) -> "Stack":
+    def pop(self) -> "ByteStack":
         return self._replace(calls=self.calls[:-1], top=self.calls[-1].start)
 
     @property
@@ -65,12 +65,12 @@ class Stack(NamedTuple):
 
 def one_level(
     function: Function, convention: Convention, finished: list[Values], running: Values | None
-) -> Stack:
+) -> ByteStack:
     """A recursion's calls are all of one size, so those at one depth share their bytes.
 
     These are the bytes after some finished calls, oldest first, and perhaps one that is open.
     """
-    stack = Stack(convention)
+    stack = ByteStack(convention)
     for values in finished:
         stack = stack.push(function, values).pop()
     return stack if running is None else stack.push(function, running)

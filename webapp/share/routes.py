@@ -16,8 +16,8 @@ blueprint = Blueprint("share", __name__)
 
 @blueprint.get("/share")
 def share() -> str:
-    page = read_choice(parameters().get("page", "player.tour"), PAGES.values())
-    shown = Address(page, parameters()).but(
+    page = read_choice(parameters().get("page", "/tour"), PAGES)
+    shown = Address(PAGES[page], parameters()).but(
         page=None, mode=None, score=None, answered=None, release=None
     )
     links = [f"{origin}{shown}" for origin in room_origins()]

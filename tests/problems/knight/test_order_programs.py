@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.oracle import JUMPS
+from tests.problems.knight.test_order_text import JUMPS, TYPOGRAPHY, orders, write
 from webapp.errors import InputError
 from webapp.problems.knight.order_text import read_order
 

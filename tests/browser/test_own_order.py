@@ -24,9 +24,7 @@ def submit(page):
 def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
     page.fill("#form-board", "8")
     page.fill("#form-order", C_ARRAYS)
-    expect(page.locator("#order-message")).to_contain_text(
-        "78126543, taking the first offset as the row"
-    )
+    expect(page.locator("#order-message")).to_contain_text("Read as 78126543 from lines 1–2.")
     submit(page)
     page.wait_for_url("**/tour?board=8x8&start=1,1&order=78126543*")
     expect(page.locator("#forecast")).to_contain_text("× 10¹² placements")
@@ -77,8 +75,25 @@ def test_clicking_dragging_and_turning_an_order(page):
     expect(order).to_have_value("76415328")
 
 
-def test_swapping_the_axes(page):
+def test_answering_which_offset_is_the_row_keeps_the_text(page):
     page.fill("#form-order", C_ARRAYS)
-    page.get_by_role("button", name="Swap rows and columns").press("Enter")
-    expect(page.locator("#form-order")).to_have_value("87651234")
-    expect(page.locator("#order-message")).to_be_focused()
+    question = page.get_by_role("radiogroup", name="Which changes the row, dx or dy?")
+    answer = question.get_by_label("dy: board[y][x]")
+    answer.dblclick()
+    expect(page.locator("#order-message")).to_contain_text("Read as 87651234")
+    expect(page.locator("#pick-8")).to_have_text("1")
+    expect(answer).to_be_focused()
+    page.click("[value='start 3,3']")
+    expect(page.locator("#form-start")).to_have_value("3,3")
+    expect(answer).to_be_checked()
+    expect(page.locator("#form-order")).to_have_value(C_ARRAYS)
+    submit(page)
+    page.wait_for_url("**order=87651234*")
+
+
+def test_a_whole_program_is_said_to_give_only_its_order(page):
+    page.fill("#form-order", C_ARRAYS + "\nif (b[y + dy[k]][x + dx[k]] == 0) go();")
+    message = page.locator("#order-message")
+    expect(message).to_contain_text("Read as 87651234 from lines 1–2. Line 3 shows that dy")
+    expect(message).to_contain_text("The run shown is a correct program's")
+    expect(page.get_by_role("radiogroup")).to_have_count(0)

@@ -60,7 +60,6 @@ def test_edits_of_an_order():
     assert edited == {
         "rotate": "34567812",
         "mirror": "87654321",
-        "swap": "65432187",
         "reverse": "87654321",
     }
     assert put("12345678", "7", 1) == "17234568"

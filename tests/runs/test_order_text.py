@@ -205,7 +205,7 @@ def test_order_survives_every_form(form, order, places):
     text = write(form, order, places if indexed else range(8))
     for retype in TYPOGRAPHY:
         reading = read_order(retype(text))
-        assert (reading.order, reading.axes_assumed) == (order, form in UNNAMED + INDEXED_UNNAMED)
+        assert (reading.order, bool(reading.question)) == (order, form in UNNAMED + INDEXED_UNNAMED)
 
 
 @pytest.mark.parametrize(

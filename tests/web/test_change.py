@@ -48,7 +48,7 @@ def test_a_sequence_of_clicks_can_be_corrected_or_begun_again(client):
 
 
 @pytest.mark.parametrize("text", ["5381726", WRONG_SIGN])
-@pytest.mark.parametrize("button", ["pick 5", "reverse", "rotate", "swap", "put 1 3", "shift 1 1"])
+@pytest.mark.parametrize("button", ["pick 5", "reverse", "rotate", "put 1 3", "shift 1 1"])
 def test_an_unreadable_order_is_left_alone(client, text, button):
     assert press(client, {"order": text}, button)["order"] == text
 

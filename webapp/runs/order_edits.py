@@ -14,7 +14,6 @@ def _each_move(change: Callable[[Move], Move]) -> Callable[[str], str]:
 TRANSFORMS: dict[str, Callable[[str], str]] = {
     "rotate": _each_move(lambda move: Move(move.right, -move.down)),  # a quarter turn clockwise
     "mirror": _each_move(lambda move: Move(move.down, -move.right)),
-    "swap": _each_move(lambda move: Move(move.right, move.down)),  # rows for columns
     "reverse": lambda order: order[::-1],
 }
 

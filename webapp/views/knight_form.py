@@ -29,9 +29,21 @@ class KnightForm(RunForm):
         clicks = re.fullmatch("([1-8]) of ([1-8]{8})", fields.get("picked", ""))
         self.picked = int(clicks[1]) if clicks and clicks[2] == fields.get("order") else 0
         self.reading = _reading_of(fields.get("order", POLISH_ORDER))
+        answer = self._answer(fields.get("axes"))
+        if self.reading and answer:
+            self.reading = self.reading._replace(order=answer)
         super().__init__(problem, fields)
         if "order" in self.edited:
             self.reading = _reading_of(self.edited["order"])
+        elif self.run and answer:
+            self.run = self.run.but(order=answer)
+
+    def _answer(self, chosen: str | None) -> str | None:
+        """The reading chosen for a text that has two. The text itself stays as it was pasted."""
+        question = self.reading.question if self.reading else None
+        return (
+            chosen if question and any(chosen == each.order for each in question.choices) else None
+        )
 
     def _edit(self, button: str) -> dict[str, str]:
         if button.startswith("start "):

@@ -29,10 +29,6 @@ class OrderReading(NamedTuple):
     from_program: bool = False
 
     @property
-    def axes_assumed(self) -> bool:
-        return self.question is not None
-
-    @property
     def assumed(self) -> str | None:
         """What had to be assumed, if the text has more than one reading."""
         axes = [self.question.assumption] if self.question else []

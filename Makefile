@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint compiled bench tools
+.PHONY: run test quick lint compiled browsers bench tools
 
 run: .venv/.app
 	$(BIN)/knights-tour $(OPTIONS)
@@ -24,6 +24,11 @@ lint: .venv/.tests
 compiled: .venv/.tests
 	$(BIN)/python -c "from webapp.work.warm_up import warm_up; warm_up()"
 
+# Firefox's driver warns about its own code, so warnings are not errors here.
+browsers: .venv/.browsers
+	$(BIN)/python -m tools.install_tools firefox-esr cog WPEWebDriver
+	$(BIN)/pytest tests/other_browsers -W default
+
 bench: tools
 	$(BIN)/python -m tests.bench $(ONLY)
 
@@ -42,3 +47,7 @@ $(BIN)/pip:
 .venv/.tests: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[test]'
 	touch $@ .venv/.app
+
+.venv/.browsers: .venv/.tests
+	$(BIN)/python -m pip install --quiet --editable '.[browsers]'
+	touch $@

@@ -1,4 +1,7 @@
-"""Install what the tests need besides Python packages: a browser, two compilers and nginx."""
+"""Install what the tests need besides Python packages: a browser, two compilers and nginx.
+
+Given the names of programs, it installs those instead.
+"""
 
 import os
 import shutil
@@ -13,7 +16,7 @@ from tests.servers import find_browser
 PACKAGE_MANAGERS = {
     "apt-get": (
         "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq",
-        {"chromium": "chromium", "g++": "g++", "fpc": "fp-compiler", "nginx": "nginx-light"},
+        {"fpc": "fp-compiler", "nginx": "nginx-light", "WPEWebDriver": "wpewebkit-driver"},
     ),
     "dnf": ("dnf install -y", {"g++": "gcc-c++"}),
     "pacman": ("pacman -S --needed --noconfirm", {"g++": "gcc"}),
@@ -43,8 +46,10 @@ def install(programs):
 
 if __name__ == "__main__":
     path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
-    missing = [name for name in ("g++", "fpc", "nginx") if not shutil.which(name, path=path)]
-    if not (has_browser() or download_browser()):
+    named = sys.argv[1:]
+    wanted = named or ["g++", "fpc", "nginx"]
+    missing = [name for name in wanted if not shutil.which(name, path=path)]
+    if not (named or has_browser() or download_browser()):
         missing.append("chromium")
     if missing:
         install(missing)

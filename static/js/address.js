@@ -1,43 +1,53 @@
-// The address bar follows the frame. Browsers punish a page that changes it too often, so after a
-// first burst the changes are spaced out, and the latest one wins.
+// The address bar follows the frame. Browsers allow only so many changes (Safari, 100 in 30 s), so
+// after a first burst the steps are written at intervals, and the latest one wins. That leaves
+// room for jumps, which are written at once, each as an entry for Back.
 const BURST = 20;
-const SPACING = 400;
+const SPACING = 500;
 
+const unwritten = []; // of {link, isNewEntry}, oldest first
 let allowance = BURST;
 let lastCounted = 0;
-let waiting = null;
 let timer = null;
+
+// Past its limit Safari throws, and Chromium does nothing.
+function write({ link, isNewEntry }) {
+  try {
+    history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
+  } catch {
+    return false;
+  }
+  return location.href === new URL(link, location.href).href;
+}
 
 function flush() {
   clearTimeout(timer);
-  timer = null;
-  if (waiting) history.replaceState(null, "", waiting);
-  waiting = null;
+  while (unwritten.length && write(unwritten[0])) unwritten.shift();
+  timer = unwritten.length ? setTimeout(flushWhenAllowed, SPACING) : null;
 }
 
-function spend() {
+function flushWhenAllowed() {
   const now = performance.now();
   allowance = Math.min(BURST, allowance + (now - lastCounted) / SPACING);
   lastCounted = now;
-  if (allowance < 1) return false;
-  allowance -= 1;
-  return true;
+  if (allowance < 1) {
+    timer = setTimeout(flushWhenAllowed, (1 - allowance) * SPACING);
+  } else {
+    allowance -= 1;
+    flush();
+  }
 }
 
 export function replaceAddress(link) {
-  waiting = link;
-  if (timer) return;
-  if (spend()) flush();
-  else timer = setTimeout(() => { timer = null; replaceAddress(waiting); }, SPACING);
+  if (unwritten.length) unwritten.at(-1).link = link;
+  else unwritten.push({ link });
+  if (!timer) flushWhenAllowed();
 }
 
-// Make an entry for Back.
 export function pushAddress(link) {
-  if (new URL(link, location.href).href === location.href || !spend()) return replaceAddress(link);
+  unwritten.push({ link, isNewEntry: true });
   flush();
-  history.pushState(null, "", link);
 }
 
-addEventListener("popstate", () => { waiting = null; flush(); });
+addEventListener("popstate", () => (unwritten.length = 0));
 addEventListener("beforeunload", flush);
 document.addEventListener("click", (event) => event.target.closest("a:not([data-ask])") && flush(), true);

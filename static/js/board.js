@@ -8,7 +8,7 @@ function choose(cell, backwards) {
   const { square } = cell.dataset;
   const { squares } = frame().dataset;
   if (squares === "answer") {
-    goTo({ answer: square }, { leap: false });
+    goTo({ answer: square });
   } else if (squares === "start" && !cell.textContent) {
     location.assign(linkFor({ start: square }, frame().dataset.restart));
   } else if (squares && cell.textContent) {
@@ -37,7 +37,7 @@ document.addEventListener("keydown", (event) => {
   if (!grid || !(stride || event.key === "Enter")) return;
   event.preventDefault();
   if (!square) return focusCell(grid.querySelector(".rider") ?? grid.querySelector("[data-square]"));
-  if (!stride) return choose(event.target, event.shiftKey);
+  if (!stride) return event.repeat || choose(event.target, event.shiftKey);
   const neighbour = square.split(",").map((number, axis) => Number(number) + stride[axis]);
   focusCell(grid.querySelector(`[data-square="${neighbour}"]`));
 }, true);

@@ -1,13 +1,31 @@
-// The page's real links and forms, turned into wishes. Without script they work as they stand.
+// The page's real links and forms, turned into actions. Without script they work as they stand.
 import { pause, togglePlay } from "./playback.js";
-import { afterPaint, ask, linkFor } from "./player.js";
+import { DIRECTIONS, afterPaint, ask, frame, linkFor } from "./player.js";
 
-const wishOf = (link) => Object.fromEntries(new URLSearchParams(link.dataset.ask));
-const isLeap = (wish) => "step" in wish || "at" in wish || "call" in wish || ("go" in wish && !["forward", "back"].includes(wish.go));
+const JUMPS = ["step", "at", "to_step", "to_place", "call", "go"];
+const isJump = (action) => JUMPS.some((name) => name in action) && !DIRECTIONS.includes(action.go);
+const readAction = (query) => Object.fromEntries(new URLSearchParams(query));
 
-export function goTo(wish, options = {}) {
+export function goTo(action, options = {}) {
   pause();
-  return ask(wish, { leap: isLeap(wish), ...options });
+  // A call, a square or an answer is meant for the frame on the screen, whatever is on its way.
+  const from = ["call", "square", "answer"].some((name) => name in action) ? frame().dataset.url : undefined;
+  return ask(action, { from, isJump: isJump(action), ...options });
+}
+
+export const follow = (link) => goTo(readAction(link.dataset.ask));
+
+// The field lets go of the keys at once, so that an arrow straight after Enter is a step.
+async function goToTypedStep(form) {
+  const field = form.querySelector("label input");
+  const typed = field.value;
+  field.value = "";
+  form.querySelector(":focus")?.blur();
+  const outcome = await goTo({ [field.name]: typed }, { explains: true });
+  if (outcome === "done" || field.value) return;
+  field.value = typed;
+  field.setCustomValidity(outcome.refusal ?? "");
+  field.reportValidity();
 }
 
 document.addEventListener("click", (event) => {
@@ -20,27 +38,22 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   // Following a link in place keeps the full screen, which loading a page would end.
-  if (link.dataset.ask) goTo(wishOf(link));
-  else goTo({}, { from: link.href, redraw: true, leap: true });
+  if (link.dataset.ask) follow(link);
+  else goTo({}, { from: link.href, redraw: true, isJump: true });
 });
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.id === "state") {
     event.preventDefault();
-    const wish = { [submitter.name]: submitter.value };
-    if (isLeap(wish)) goTo(wish);
-    else await ask(wish, { redraw: "redraw" in submitter.dataset });
+    const action = { [submitter.name]: submitter.value };
+    if (isJump(action) || "answer" in action) goTo(action);
+    else await ask(action, { redraw: "redraw" in submitter.dataset });
     // The buttons of a lesson's question give way to its answer.
-    if (!usedPointer && ("chose" in wish || "beat" in wish)) document.querySelector(".lesson nav .primary")?.focus();
+    if (!usedPointer && ("chose" in action || "beat" in action)) document.querySelector(".lesson nav .primary")?.focus();
   } else if (form.id === "go-to") {
     event.preventDefault();
-    const field = form.elements.step;
-    const outcome = await goTo({ step: field.value }, { explains: true });
-    field.setCustomValidity(outcome.refusal ?? "");
-    if (!field.reportValidity()) return;
-    field.value = "";
-    field.blur();
+    goToTypedStep(form);
   }
 });
 
@@ -48,16 +61,16 @@ let usedPointer = false;
 document.addEventListener("pointerdown", () => (usedPointer = true));
 document.addEventListener("keydown", ({ key, target }) => {
   usedPointer = false;
-  if (key === "Escape" && target.closest(".transport")) target.blur();
+  if (key === "Escape" && target.closest(".transport, #player")) target.blur();
 });
 document.addEventListener("change", ({ target }) => target.id === "speed" && usedPointer && target.blur());
 document.addEventListener("input", ({ target }) => target.form?.id === "go-to" && target.setCustomValidity(""));
 
 // Links outside the frame that depend on the step, kept right for copying and for new tabs.
 function updateLinks() {
-  for (const link of document.querySelectorAll(".steps [data-ask]")) link.href = linkFor(wishOf(link));
+  for (const link of document.querySelectorAll(".steps [data-ask]")) link.href = linkFor(readAction(link.dataset.ask));
   for (const link of document.querySelectorAll("a[data-follows]")) {
-    link.search = linkFor(Object.fromEntries(new URLSearchParams(link.dataset.follows))).search;
+    link.search = linkFor(readAction(link.dataset.follows)).search;
   }
 }
 

@@ -1,13 +1,13 @@
 // The keyboard. A control with data-key is pressed by that key, so a page adds keys in its HTML.
-import { goTo } from "./controls.js";
+import { follow, goTo } from "./controls.js";
 import { changeSpeed, pause, togglePlay } from "./playback.js";
-import { ask, dropPassing, isIdle } from "./player.js";
+import { ask, cancelMotion, isIdle } from "./player.js";
 
 const DIRECTIONS = { ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back" };
 const ACTIONS = {
   " ": togglePlay,
-  Home: () => goTo({ step: 0 }),
-  End: () => goTo({ step: "end" }),
+  Home: () => follow(document.getElementById("first")),
+  End: () => follow(document.getElementById("last")),
   ArrowUp: () => changeSpeed(+1),
   ArrowDown: () => changeSpeed(-1),
 };
@@ -27,7 +27,7 @@ function nameOf({ key, code, shiftKey }) {
 
 // The link is read when its turn comes, so that quick presses each go one further.
 function turnLesson(id) {
-  goTo({}, { from: () => document.getElementById(id)?.href, redraw: true, leap: true });
+  goTo({}, { from: () => document.getElementById(id)?.href, redraw: true, isJump: true });
 }
 
 document.addEventListener("keydown", (event) => {
@@ -41,7 +41,7 @@ document.addEventListener("keydown", (event) => {
   } else if (go) {
     pause();
     // A held key goes as fast as frames arrive, and leaves nothing queued when it is let go.
-    if (!event.repeat || isIdle()) ask({ go }, { passing: event.repeat });
+    if (!event.repeat || isIdle()) ask({ go }, { isCancellable: event.repeat });
   } else if (!event.repeat) {
     if (ACTIONS[event.key]) ACTIONS[event.key]();
     else if (control.matches("input")) control.focus();
@@ -49,4 +49,4 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-document.addEventListener("keyup", (event) => DIRECTIONS[event.key] && dropPassing());
+document.addEventListener("keyup", (event) => DIRECTIONS[event.key] && cancelMotion());

@@ -52,4 +52,15 @@ export function showLitLines(isNewPage) {
   }
 }
 
-document.addEventListener("frame", ({ detail }) => requestAnimationFrame(() => showLitLines(detail.redraw)));
+// These lists are laid out from their end, where the running call is.
+function showRunningCall() {
+  for (const list of frame().querySelectorAll(".from-end")) list.scrollTop = 0;
+}
+
+document.addEventListener("frame", ({ detail: { action, redraw, isRefresh } }) => {
+  if (isRefresh || "unfold" in action) return;
+  requestAnimationFrame(() => {
+    showLitLines(redraw);
+    showRunningCall();
+  });
+});

@@ -1,6 +1,6 @@
 // Play and pause. The timer counts how many steps are due, and asks for them all at once, so a
 // slow network lowers the frame rate but not the speed.
-import { MOST_AT_ONCE, ask, dropPassing, frame, isIdle } from "./player.js";
+import { MOST_AT_ONCE, ask, cancelMotion, frame, isIdle } from "./player.js";
 
 const WHOLE_RUN_SECONDS = 28;
 const FASTEST_WALK = 1000; // above this, steps are skipped by number
@@ -34,16 +34,16 @@ function tick() {
   root.style.setProperty("--glide", `${Math.min(LONGEST_GLIDE, rate() > 30 ? 0 : 700 / rate())}ms`);
   if ((speed().value === "all" || rate() > FASTEST_WALK) && estimated === undefined) {
     const recorded = Number(document.getElementById("timeline").dataset.steps);
-    ask({ step: Math.max(Math.min(Number(step) + count, recorded), Number(step)) }, { passing: true });
+    ask({ step: Math.max(Math.min(Number(step) + count, recorded), Number(step)) }, { isCancellable: true });
   } else {
-    ask(count > 1 ? { go: "forward", times: Math.min(count, MOST_AT_ONCE) } : { go: "forward" }, { passing: true });
+    ask(count > 1 ? { go: "forward", times: Math.min(count, MOST_AT_ONCE) } : { go: "forward" }, { isCancellable: true });
   }
 }
 
 export function play() {
   // At the end, Play starts again from the top.
   const isOver = ![undefined, "paused"].includes(frame().dataset.end);
-  if (isOver) ask({ step: 0 });
+  if (isOver) ask({ step: 0 }, { isJump: true });
   playedFrom = frame().dataset.url;
   due = isOver ? 0 : 1;
   lastTick = performance.now();
@@ -56,7 +56,7 @@ export function pause() {
   if (!isPlaying()) return;
   clearInterval(timer);
   timer = null;
-  dropPassing();
+  cancelMotion();
   delete root.dataset.playing;
   root.style.removeProperty("--glide");
   document.dispatchEvent(new Event("paused"));

@@ -1,113 +1,137 @@
-// The one way in which a frame changes. A wish, such as {go: "forward"}, is added to the link of
-// the frame shown, and the server answers with the next frame.
+// The one way in which a frame changes. An action, such as {go: "forward"}, is added to the link
+// of the frame shown, and the server answers with the next frame.
 //
-// Wishes wait in a queue and only one is on its way at a time. So none is lost, each starts from
+// Requests wait in a queue and only one is on its way at a time. So none is lost, each starts from
 // the frame before it, and a slow reply cannot overtake a newer one.
 import { pushAddress, replaceAddress } from "./address.js";
 import { lookAhead, takeAhead } from "./look-ahead.js";
-import { fetchInto } from "./trouble.js";
+import { fetchOnce, keepTrying, showReply } from "./trouble.js";
 
 export const MOST_AT_ONCE = Number(document.getElementById("state").dataset.mostAtOnce);
+export const DIRECTIONS = ["forward", "back"];
 const AWAIT_PAUSE = 150;
 const RESTING = 700;
-const DIRECTIONS = ["forward", "back"];
 
 const queue = [];
 let underWay = null;
 let idleTimer;
 
 export const frame = () => document.getElementById("player");
-export const afterPaint = (action) => requestAnimationFrame(() => setTimeout(action));
+export const afterPaint = (callback) => requestAnimationFrame(() => setTimeout(callback));
 export const isIdle = () => !underWay;
 
-// Options: `redraw` fetches the whole page; `from` is another link, or a function that gives
-// one when its turn comes; `explains` leaves a refusal to the caller; `leap` makes an entry for
-// the browser's Back; `passing` marks a wish that `dropPassing` may withdraw.
-export function ask(wish, options = {}) {
+// A frame can stand in for one that is still being recorded or forecast.
+const wantedLink = () => frame().dataset.awaited ?? frame().dataset.url;
+const isStandIn = () => wantedLink() !== frame().dataset.url;
+
+// Gives "done", "merged", "dropped" or {refusal}. The options:
+//   from           another link to start from, or a function that gives one when its turn comes
+//   redraw         fetch the whole page, not only the frame
+//   isJump         make an entry for the browser's Back
+//   isRefresh      the page asks, not the reader, so the note and the panels' scrolling stay
+//   isCancellable  `cancelMotion` may withdraw it
+//   replaces       it takes the place of a waiting request of the same kind
+//   explains       a refusal is left to the caller
+export function ask(action, options = {}) {
   // Presses made while the server is away would all land at once when it comes back.
   if (underWay?.isRetried && !options.from) return Promise.resolve("dropped");
-  clearTimeout(idleTimer);
   return new Promise((resolve) => {
+    const request = { action, resolve, ...options };
     const last = queue.at(-1);
-    if (isOneStep(wish) && last && isOneStep(last.wish, wish.go) && !last.passing && !options.passing) {
-      last.wish = { go: wish.go, times: (last.wish.times ?? 1) + 1 };
+    if (isPress(request) && isPress(last) && last.action.go === action.go) {
+      last.action = { go: action.go, times: (last.action.times ?? 1) + 1 };
       return resolve("merged");
     }
-    // Of several positions of the scrubber, only the latest matters.
-    if (options.replaces && last?.replaces) queue.pop().resolve("dropped");
-    queue.push({ wish, resolve, ...options });
+    if (request.replaces && last?.replaces) queue.pop().resolve("dropped");
+    if (request.isRefresh && isStandIn()) queue.unshift(request);
+    else queue.push(request);
     if (!underWay) work();
   });
 }
 
-function isOneStep({ go, times = 1, ...others }, direction = go) {
-  const isStep = go === direction && DIRECTIONS.includes(go);
-  return isStep && times < MOST_AT_ONCE && !Object.keys(others).length;
+// A press of Forward or Back, or several that were merged.
+function isPress(request) {
+  if (!request || request.isCancellable) return false;
+  return DIRECTIONS.includes(request.action.go) && (request.action.times ?? 1) < MOST_AT_ONCE;
 }
 
 // When a held key is released or play is paused, the frame must not move once more.
-export function dropPassing() {
-  if (underWay?.passing) underWay.dropped = true;
+export function cancelMotion() {
+  if (underWay?.isCancellable) underWay.isDropped = true;
 }
 
-export function linkFor(wish, from = frame().dataset.url) {
-  const url = new URL(from, location.href);
-  if ("step" in wish || "at" in wish) for (const name of ["step", "at", "asks", "missed"]) url.searchParams.delete(name);
+export function linkFor(action, from = frame().dataset.url) {
+  // The server's link without a moment is the base for an action that names one.
+  const url = new URL("step" in action || "at" in action ? frame().dataset.base : from, location.href);
   // From beyond the recording, the end is the search's own, not the last step recorded.
-  if (wish.step === "end" && "estimated" in frame().dataset) url.searchParams.set("at", ".0");
-  if (["step", "at", "by", "program"].some((name) => name in wish)) url.searchParams.delete("line");
-  for (const [name, value] of Object.entries(wish)) url.searchParams.set(name, value);
+  if (action.step === "end" && "estimated" in frame().dataset) url.searchParams.set("at", ".0");
+  if ("by" in action || "program" in action) url.searchParams.delete("line");
+  for (const [name, value] of Object.entries(action)) url.searchParams.set(name, value);
   return url;
 }
 
+// Presses count from where a jump lands, so they wait behind a stand-in. Anything else ends the wait.
+const nextRequest = () => (isStandIn() && queue.every(isPress) ? undefined : queue.shift());
+
 async function work() {
-  let lastWish;
-  while ((underWay = queue.shift())) {
-    lastWish = underWay.wish;
+  clearTimeout(idleTimer);
+  let lastAction;
+  while ((underWay = nextRequest())) {
+    lastAction = underWay.action;
+    underWay.isRefresh &&= !isStandIn(); // What a stand-in waits for is a new frame.
+    const linkBefore = wantedLink();
     const outcome = await fetchFrame(underWay);
     if (outcome === "done") {
-      if (underWay.leap) pushAddress(shownLink());
-      else replaceAddress(shownLink());
+      if (underWay.isJump && wantedLink() !== linkBefore) pushAddress(wantedLink());
+      else replaceAddress(wantedLink());
       document.dispatchEvent(new CustomEvent("frame", { detail: underWay }));
     }
     underWay.resolve(outcome);
   }
-  whileIdle(lastWish);
+  whileIdle(lastAction);
 }
 
-const shownLink = () => frame().dataset.awaited ?? frame().dataset.url;
-
-function urlOf({ wish, from }) {
-  const url = linkFor(wish, typeof from === "function" ? from() : from);
+function urlOf({ action, from }) {
+  const url = linkFor(action, typeof from === "function" ? from() : from);
   url.searchParams.set("release", document.documentElement.dataset.release);
   return url.pathname + url.search;
 }
 
-function fetchFrame(request) {
+async function fetchFrame(request) {
+  const { redraw, explains } = request;
   const url = urlOf(request);
-  const ready = takeAhead(request.redraw ? null : url);
-  // A frame leaves out what never changes, but a whole page has it all, and may be another page.
-  htmx.config.morphSkipChildren = request.redraw ? null : "[hx-morph-skip-children]";
-  const where = request.redraw ? { target: "#page", select: "#page" } : { target: "#player" };
-  const onRetry = () => (request.isRetried = true);
-  const options = { source: "#trouble", explains: request.explains, ready, onRetry, ...where };
-  return fetchInto("GET", url, options, () => !request.dropped);
+  const attempt = async () => (await takeAhead(redraw ? null : url)) ?? fetchOnce(url, { isWholePage: redraw });
+  const reply = await keepTrying(attempt, () => !request.isDropped, () => (request.isRetried = true));
+  htmx.config.morphSkipChildren = partsToKeep(request);
+  const where = redraw ? { target: document.getElementById("page"), select: "#page" } : { target: frame() };
+  return showReply(reply, { explains, ...where });
 }
 
-// With nothing to do: the frame may stand in for one that is still being recorded or forecast.
-// If not, get the next step ready, and after a pause the step the other way too.
-export function whileIdle(lastWish = { go: "forward" }) {
+// A frame leaves out what never changes, but a whole page has it all, and may be another page.
+function partsToKeep({ redraw, isRefresh }) {
+  const parts = [!redraw && "[hx-morph-skip-children]", isRefresh && "#note:not(:empty)"];
+  return parts.filter(Boolean).join();
+}
+
+// With nothing to do, ask again for a frame that is awaited. If there is none, get the next step
+// ready, and after a pause the step the other way too.
+export function whileIdle({ go, times } = { go: "forward" }) {
   const { awaited } = frame().dataset;
   if (awaited) {
-    idleTimer = setTimeout(() => ask({}, { from: awaited, passing: true }), AWAIT_PAUSE);
+    idleTimer = setTimeout(() => ask({}, { from: awaited, isRefresh: true, isCancellable: true }), AWAIT_PAUSE);
   } else if (document.getElementById("timeline").dataset.status !== "recording") {
-    const prepare = (go) => lookAhead(urlOf({ wish: { go } }));
-    if (isOneStep(lastWish) && !lastWish.times) afterPaint(() => isIdle() && prepare(lastWish.go));
+    const prepare = (direction) => lookAhead(urlOf({ action: { go: direction } }));
+    if (DIRECTIONS.includes(go) && !times) afterPaint(() => isIdle() && prepare(go));
     idleTimer = setTimeout(() => DIRECTIONS.forEach(prepare), RESTING);
   }
 }
 
-addEventListener("popstate", () => ask({}, { from: location.href, redraw: true }));
+// What was asked before the browser's Back would be written over the entry that it returns to.
+addEventListener("popstate", () => {
+  for (const request of queue.splice(0)) request.resolve("dropped");
+  if (underWay) underWay.isDropped = true;
+  ask({}, { from: location.href, redraw: true });
+});
 
 // A frame has no hx- attributes to wire up, and searching it for them takes milliseconds.
 document.addEventListener("htmx:before:process", (event) => event.target.id === "player" && event.preventDefault());

@@ -1,11 +1,13 @@
 // A page with a player. Start with player.js.
 import "./announcer.js";
 import "./board.js";
+import "./double-click.js";
 import "./full-screen.js";
 import "./help.js";
 import "./keys.js";
 import { showLitLines } from "./panels.js";
 import { whileIdle } from "./player.js";
+import "./ranges.js";
 import { followFrame } from "./scrubber.js";
 
 followFrame();

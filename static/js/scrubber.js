@@ -20,21 +20,21 @@ document.addEventListener("frame", ({ detail }) => {
   // A zoomed timeline moves along when the step leaves it.
   const [first, last, steps, step] = [...["first", "last", "steps"].map((name) => timeline().dataset[name]), frame().dataset.step].map(Number);
   const hasLeft = step < first || (last < step && step <= steps);
-  if (hasLeft && !detail.wish.scale) ask({ scale: "here" }, { redraw: true });
+  if (hasLeft && !detail.action.scale) ask({ scale: "here" }, { redraw: true, isRefresh: true });
 });
 
 // The timeline polls while a run is being recorded. When that stops, the frame may have news too.
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.id !== "timeline") return;
-  if (status !== target.dataset.status && isIdle() && !frame().dataset.awaited) ask({});
+  if (status !== target.dataset.status && isIdle() && !frame().dataset.awaited) ask({}, { isRefresh: true });
   followFrame();
 });
 
 document.addEventListener("input", ({ target }) => {
   if (target !== scrubber()) return;
   pause();
-  // A whole drag is one entry for Back.
-  ask({ step: target.value }, { leap: !hasMoved, replaces: hasMoved });
+  // A whole drag is one entry for Back, and of its positions only the latest matters.
+  ask({ step: target.value }, { isJump: !hasMoved, replaces: hasMoved });
   hasMoved = isDragged;
 });
 

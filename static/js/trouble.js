@@ -6,38 +6,57 @@ function showTrouble(message) {
   if (banner.textContent !== message) banner.textContent = message;
 }
 
-// A reply without our header is somebody else's, such as a network's sign-in page.
-export async function readWhole(response) {
-  const isOurs = response.headers.get("Vary")?.includes("HX-Request-Type");
-  return { status: isOurs ? response.status : 502, headers: response.headers, text: await response.text() };
-}
-
-// Ask through htmx until there is an answer, or it is no longer wanted. Gives "done", "dropped", or
-// {refusal} with the server's reason. Besides htmx's own options: `ready` may promise a reply that
-// was fetched earlier, `explains` leaves a refusal to the caller, and `onRetry` hears of trouble.
-export async function fetchInto(method, url, { ready, explains, onRetry, ...options }, isWanted = () => true) {
-  for (;;) {
-    const outcome = await fetchOnce(method, url, options, await ready, isWanted);
-    showTrouble(outcome.trouble ?? (explains ? "" : outcome.refusal ?? ""));
-    if (!outcome.trouble) return outcome;
-    onRetry?.();
-    await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+// One attempt. Gives {headers, content}, or {refusal} with the server's reason, or {trouble} if it
+// is worth trying again. A file is read as a Blob, and may take as long as it needs.
+export async function fetchOnce(url, { isWholePage, isFile, ...options } = {}) {
+  try {
+    const response = await fetch(url, {
+      headers: { "HX-Request": "true", "HX-Request-Type": isWholePage || isFile ? "full" : "partial" },
+      signal: isFile ? null : AbortSignal.timeout(htmx.config.defaultTimeout),
+      ...options,
+    });
+    const { status, headers } = response;
+    // A reply without our header is somebody else's, such as a network's sign-in page.
+    if (!headers.get("Vary")?.includes("HX-Request-Type")) return { trouble: banner.dataset.lost };
+    if (status === 503) return { trouble: banner.dataset.busy };
+    if (status !== 200 && status !== 422) return { refusal: await response.text() };
+    return { headers, content: await (isFile ? response.blob() : response.text()) };
+  } catch {
+    return { trouble: banner.dataset.lost };
   }
 }
 
-// htmx keeps failures to its events, so the reply is watched on its way in.
-async function fetchOnce(method, url, options, ready, isWanted) {
-  let outcome = { trouble: banner.dataset.lost };
-  const watchedFetch = async (...request) => {
-    const { status, headers, text } = ready ?? (await readWhole(await fetch(...request)));
-    if (status === 200 || status === 422) outcome = isWanted() ? "done" : "dropped";
-    else if (status === 503) outcome = { trouble: banner.dataset.busy };
-    else if (status <= 500) outcome = { refusal: text };
-    if (outcome !== "done") throw new DOMException("Not shown", "AbortError");
-    return { status, headers, text: async () => text };
-  };
-  await htmx.ajax(method, url, { swap: "outerMorph", ...options, fetch: watchedFetch });
-  return outcome.trouble && !isWanted() ? "dropped" : outcome;
+// Try until there is an answer. Gives null if it is no longer wanted.
+export async function keepTrying(attempt, isWanted = () => true, onRetry = () => {}) {
+  let reply = await attempt();
+  while (reply.trouble && isWanted()) {
+    showTrouble(reply.trouble);
+    onRetry();
+    await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+    if (isWanted()) reply = await attempt();
+  }
+  showTrouble("");
+  return isWanted() ? reply : null;
+}
+
+// Put a reply into the page, and give "done", "dropped" or {refusal}. `where` is for htmx.swap.
+// With `explains`, a refusal is left to the caller.
+export async function showReply(reply, { explains, ...where }) {
+  if (!reply) return "dropped";
+  if (!reply.headers) {
+    if (!explains) showTrouble(reply.refusal);
+    return reply;
+  }
+  if (reply.headers.has("HX-Refresh")) location.reload();
+  else if (reply.headers.has("HX-Redirect")) location.assign(reply.headers.get("HX-Redirect"));
+  else await htmx.swap({ text: reply.content, sourceElement: where.target, swap: "outerMorph", ...where });
+  return "done";
+}
+
+// Fetch a fragment and show it. A POST sends the form `source`, and any further `values`.
+export async function fetchInto(method, url, { source, values = {}, ...where }, isWanted) {
+  const body = method === "POST" ? new URLSearchParams({ ...Object.fromEntries(new FormData(source)), ...values }) : null;
+  return showReply(await keepTrying(() => fetchOnce(url, { method, body }), isWanted), where);
 }
 
 banner.addEventListener("click", () => showTrouble(""));

@@ -1,6 +1,18 @@
-"""Reading the player as a person would."""
+"""Using and reading the player as a person would."""
+
+import re
 
 from playwright.sync_api import expect
+
+from tests.oracle import oracle_steps
+from tests.runs_for_tests import run_of
+
+WORKED = "/tour?board=4&start=2,2"
+MOVES = [
+    number
+    for number, step in enumerate(oracle_steps(run_of(board=4, start="2,2")))
+    if step.kind in ("start", "place", "undo")
+]
 
 
 def expect_step(page, step):
@@ -22,4 +34,46 @@ def overflows(page):
     return page.evaluate(
         "[document.documentElement.scrollWidth > innerWidth,"
         " document.documentElement.scrollHeight > innerHeight]"
+    )
+
+
+def hold_replies(page, asking="release="):
+    """The next frame that is asked for so waits until the test lets it through."""
+    held = []
+    page.route(re.compile(asking), lambda route: route.continue_() if held else held.append(route))
+    return held
+
+
+def wait_for_rest(page):
+    """Until nothing is asked for or awaited. Gives the frame's link."""
+    page.evaluate(
+        """async () => {
+            const script = document.querySelector("script[src$='/playing.js']");
+            window.isIdle = (await import(new URL("player.js", script.src))).isIdle;
+        }"""
+    )
+    page.wait_for_function("() => isIdle() && !player.dataset.awaited")
+    return page.get_attribute("#player", "data-url")
+
+
+def double_click(page, selector):
+    """The second click comes when the first has had its effect, wherever the pointer then is."""
+    page.click(selector)
+    wait_for_rest(page)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
+def step_rapidly(page, presses):
+    """Faster than a browser lets the address follow."""
+    page.evaluate(
+        """async (presses) => { for (let press = 0; press < presses; press++) {
+            const event = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});
+            document.body.dispatchEvent(event);
+            await new Promise((shown, late) => {
+                document.addEventListener("frame", shown, {once: true});
+                setTimeout(late, 20000);
+            });
+        } }""",
+        presses,
     )

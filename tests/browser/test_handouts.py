@@ -1,3 +1,4 @@
+import csv
 import re
 
 import pytest
@@ -5,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.player import expect_step, overflows
+from tests.browser.player import WORKED, expect_step, overflows
 from tests.handouts.reading import squares_in
 
 
@@ -25,6 +26,42 @@ def test_the_menu_follows_the_step_shown(open_page):
     assert squares_in(figure) == ((1, 1),)
     page.get_by_role("link", name="Worksheet").click()
     expect(page.locator("#given")).to_contain_text("Step 1.")
+
+
+def test_a_range_starts_from_the_step_shown(open_page):
+    page = open_page(WORKED)
+    page.keyboard.press("d")
+    expect_step(page, 13)
+    page.click("#save-menu summary")
+    expect(page.locator("#animation-first")).to_have_value("13")
+    with save(page, page.get_by_role("button", name="CSV")).open(encoding="utf-8-sig") as file:
+        assert [int(row["step"]) for row in csv.DictReader(file)] == list(range(13, 13_509))
+
+
+@pytest.mark.parametrize(
+    ("form", "button", "last", "words"),
+    [
+        ("trace", "CSV", "5", "must come before"),
+        ("animation", "GIF by try", "900", "at most 120 frames"),
+    ],
+)
+def test_a_refused_range_is_said_beside_its_fields(open_page, form, button, last, words):
+    page = open_page(f"{WORKED}&step=13")
+    page.click("#save-menu summary")
+    field, refusal = page.locator(f"#{form}-last"), page.locator(f"#{form}-refusal")
+    field.click(click_count=3)
+    page.keyboard.type(last, delay=40)
+    page.get_by_role("button", name=button).click()
+    expect(refusal).to_contain_text(words)
+    expect(refusal).to_be_in_viewport(ratio=1)
+    page.keyboard.press("d")
+    expect_step(page, 62)
+    expect(field).to_have_value(last)
+    field.fill("15")
+    expect(refusal).to_be_empty()
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    assert re.fullmatch(r"knight-.+\.(csv|gif)", download.value.suggested_filename)
 
 
 def test_the_animation_form_works_as_it_stands(open_page):

@@ -4,9 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.player import board_of, expect_step, overflows
-
-WORKED = "/tour?board=4&start=2,2"
+from tests.browser.player import WORKED, board_of, expect_step, overflows
 
 
 def test_panels_are_remembered_in_the_link(open_page):

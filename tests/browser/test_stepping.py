@@ -6,26 +6,18 @@ from itertools import islice
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import board_of, expect_step, overflows, step_of
-from tests.oracle import REFERENCE, oracle_steps
-from tests.runs_for_tests import run_of
+from tests.browser.player import (
+    MOVES,
+    WORKED,
+    board_of,
+    expect_step,
+    hold_replies,
+    overflows,
+    step_of,
+    step_rapidly,
+)
+from tests.oracle import REFERENCE
 from tests.servers import eventually
-
-WORKED = "/tour?board=4&start=2,2"
-MOVES = [
-    number
-    for number, step in enumerate(oracle_steps(run_of(board=4, start="2,2")))
-    if step.kind in ("start", "place", "undo")
-]
-
-
-def hold_replies(page):
-    """The next frame waits until the test lets it through."""
-    held = []
-    page.route(
-        re.compile("release="), lambda route: route.continue_() if held else held.append(route)
-    )
-    return held
 
 
 def test_the_first_page_plays_to_the_tour(open_page):
@@ -106,13 +98,7 @@ def test_releasing_a_held_key_stops_at_once(open_page):
 
 def test_the_address_survives_a_long_play_a_reload_and_back(open_page):
     page = open_page(f"{WORKED}&show=none", size=(400, 400), reduced_motion="reduce")
-    page.evaluate(
-        """async () => { for (let press = 0; press < 250; press++) {
-            const event = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});
-            document.body.dispatchEvent(event);
-            await new Promise((shown) => document.addEventListener("frame", shown, {once: true}));
-        } }"""
-    )
+    step_rapidly(page, 250)
     page.wait_for_url(re.compile(f"step={MOVES[250]}$"))
     page.reload()
     expect_step(page, MOVES[250])

@@ -79,7 +79,7 @@ def test_a_note_survives_leaving_a_zoomed_timeline(open_page):
     ("link", "target"),
     [
         ("/tour?board=8&step=5000", "#stack tr:nth-last-child(4)"),
-        ("/tour?board=8&step=5000&show=tree", "#tree .call:not(.top) >> nth=-1"),
+        ("/tour?board=8&step=5000&show=tree", "#tree .call:not(.top) button >> nth=-1"),
         (f"{WORKED}&step=13&show=tree", "[data-square='3,3']"),
         (f"{WORKED}&predict=on", "[data-square='1,4']"),
     ],

@@ -31,7 +31,7 @@ CLICKED = [
     "#forward",
     "#back",
     "#stack [data-call]",
-    "#tree .call",
+    "#tree .call button",
     "#tree .unfold",
     "#tree .failure span",
     "[data-square]:not(:empty)",

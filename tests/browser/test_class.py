@@ -92,7 +92,7 @@ def test_lecture_mode(open_page, size):
     assert page.locator("#sentence").evaluate(type_size) > 1.15 * before
     assert overflows(page) == [False, False]
     page.keyboard.press("q")
-    expect(page.locator("dialog")).to_contain_text("--host 0.0.0.0")
+    expect(page.locator("#dialog")).to_contain_text("--host 0.0.0.0")
     page.keyboard.press("q")
     page.keyboard.press("PageDown")
     expect(page.locator("[data-counter=depth]")).to_have_text("39")

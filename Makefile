@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: run test quick lint compiled browsers bench tools
 
@@ -8,11 +9,11 @@ run: .venv/.app
 
 test: tools
 	$(MAKE) --no-print-directory -j2 lint compiled
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
 
 quick: .venv/.tests
 	$(MAKE) --no-print-directory -j2 lint compiled
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/browser -m "not slow"
+	$(PYTEST) --ignore tests/browser -m "not slow"
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

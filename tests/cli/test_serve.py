@@ -17,6 +17,8 @@ from webapp.search.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
 
+pytestmark = pytest.mark.slow
+
 LONG = REFERENCE["runs"][-1]
 LONG_QUERY = "board=8&start=8,8&order=34567812"
 

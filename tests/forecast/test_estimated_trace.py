@@ -24,6 +24,7 @@ def test_small_subtrees_give_the_true_counts(board):
             assert estimated.locate(position.path, position.tried) == replace(position, exact=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", [run_of(board=8), run_of(board=8, order="34567812"), SLOW_RUN])
 def test_counts_follow_the_true_ones_and_never_fall(run):
     estimated, positions = EstimatedTrace(run), spread_over(recorded(run, 10**7), 100)
@@ -50,6 +51,7 @@ def test_nothing_lies_past_the_end():
     assert estimated.locate(estimated.last.path, 1) is None
 
 
+@pytest.mark.slow
 def test_an_unknown_end_is_not_invented(unfinished):
     estimated = EstimatedTrace(unfinished.run)
     assert estimated.last is None

@@ -30,8 +30,7 @@ def assert_is_tour(board):
 def test_published_runs(entry):
     forecast = forecast_of(reference_run(entry))
     assert forecast.exists == (entry["status"] == "tour")
-    if "tour" in entry:
-        assert forecast.board == entry["tour"]
+    assert forecast.board == entry.get("tour")
     assert forecast.cost.low <= entry["placements"] <= forecast.cost.high
 
 
@@ -69,6 +68,7 @@ def test_strict_pruning_never_cuts_the_tour_that_mild_pruning_finds(board):
         assert scout(problem_of(end.run.but(strategy="plain")), 10**7) == (end.path, True)
 
 
+@pytest.mark.slow
 def test_estimates_are_close_and_their_intervals_cover_the_truth():
     runs = [run for run in random_runs(6, 6, 120) if forecast_of(run).cost.low < 30_000_000]
     costs = {run: forecast_of(run).cost for run in runs}

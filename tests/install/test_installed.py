@@ -13,6 +13,8 @@ import pytest
 
 from tests.servers import serving
 
+pytestmark = pytest.mark.slow
+
 CHECKOUT = Path(__file__).parents[2]
 
 

@@ -10,6 +10,8 @@ from tests.oracle import oracle_steps
 from tests.runs_for_tests import any_runs, run_of, start_of
 from webapp.listings import listing_for, programs_for
 
+pytestmark = pytest.mark.slow
+
 RUNS = {
     "one square": run_of(board=1),
     "one square, pruned": run_of(board=1, strategy="pruned"),

@@ -62,6 +62,7 @@ def test_stale_bytes_stay_until_they_are_reused():
     assert [byte.is_reused for byte in in_f2.bytes[:11]] == [False] * 6 + [True] * 5
 
 
+@pytest.mark.slow
 def test_the_program_is_real_and_has_these_bytes_at_each_point(tmp_path):
     def run(source):
         (tmp_path / "calls.c").write_text(source)

@@ -81,6 +81,7 @@ def test_the_limits_stop_the_program():
     assert long.kind == "too-many"
 
 
+@pytest.mark.slow
 def test_the_listing_is_a_real_program_with_the_same_sum(tmp_path):
     run = halving("sine", 1, 9, "1e-5")
     bound = "double error_bound(double a, double b) { return pow(fabs(b - a), 5) / 2880; }"

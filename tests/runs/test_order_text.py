@@ -197,6 +197,7 @@ def test_further_forms(text, order):
     assert read_order(text).order == order
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS)
 @settings(max_examples=10)
 @given(order=orders, places=st.permutations(range(8)))

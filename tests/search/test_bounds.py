@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 PROPERTIES = [
     "tests/search/test_steps.py",
     "tests/trace/test_jumps.py",

@@ -10,6 +10,8 @@ import pytest
 
 from tests.oracle import REFERENCE
 
+pytestmark = pytest.mark.slow
+
 # The constant is two imports away from the compiled function, as the board's side is.
 TOY = {
     "limits.py": "SIDE = 20",

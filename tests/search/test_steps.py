@@ -42,6 +42,7 @@ def test_stepping_by_move(run, data):
     assert list(here.walk_moves(-1)) == [each for each in stops[::-1] if each.step < here.step]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(any_runs(), strategies.integers(1, 9))
 def test_any_step_is_found_from_checkpoints(run, interval):

@@ -12,6 +12,8 @@ from webapp.player.link import GOES, PAGES, PANELS
 from webapp.runs.form import Form
 from webapp.web.app import create_app
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "\"'><xss x=1>{{7*7}}\r\nX-Evil: 1"
 
 

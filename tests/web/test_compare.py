@@ -105,6 +105,7 @@ def similar_pairs(draw):
     return Pair(first, first.but(**draw(st.fixed_dictionaries({}, optional=changes))))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(similar_pairs())
 @example(pair_of("board=3&order2=12345687"))

@@ -72,10 +72,12 @@ document.addEventListener("submit", (event) => {
 });
 
 // A double click presses a button once, unless it is one that people press several times running.
+// If the first click takes the button away, the second must not press what moves into its place.
 let lastPressed;
 document.addEventListener("click", (event) => {
   const button = event.target.closest("#run-form button:not([data-repeats])");
-  if (button && button === lastPressed && event.detail > 1) event.preventDefault();
+  const isSecondClick = event.detail > 1 && (button === lastPressed || lastPressed?.isConnected === false);
+  if (button && isSecondClick) event.preventDefault();
   lastPressed = button;
 });
 

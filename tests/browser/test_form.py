@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.form import Form
 from tests.servers import find_browser
+from webapp.limits import LIMITS
 
 
 @pytest.fixture
@@ -68,6 +69,13 @@ def test_typing_wins_over_an_edit_that_is_under_way(form):
     expect(form.page.locator("#diagram-hint")).to_contain_text("correct the text")
     form.settle()
     expect(form.order).to_have_value("5381726")
+
+
+def test_far_too_much_text_is_refused_in_sight_and_kept(form):
+    text = "x" * LIMITS.request_bytes
+    form.order.fill(text)
+    expect(form.page.locator("dialog #trouble")).to_contain_text("too much text")
+    assert form.order.input_value() == text
 
 
 def test_on_a_phone_nothing_moves_under_the_finger(open_page):

@@ -1,18 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test quick lint compiled bench tools
+.PHONY: run test quick lint compiled browsers bench tools
 
 run: .venv/.app
 	$(BIN)/knights-tour $(OPTIONS)
 
 test: tools
 	$(MAKE) --no-print-directory -j2 lint compiled
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
 
 quick: .venv/.tests
 	$(MAKE) --no-print-directory -j2 lint compiled
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/browser -m "not slow"
+	$(PYTEST) --ignore tests/browser -m "not slow"
 
 lint: .venv/.tests
 	$(BIN)/ruff check .
@@ -23,6 +24,11 @@ lint: .venv/.tests
 # Once, instead of in every test process.
 compiled: .venv/.tests
 	$(BIN)/python -c "from webapp.jobs.warm_up import warm_up; warm_up()"
+
+# Firefox's driver warns about its own code, so warnings are not errors here.
+browsers: .venv/.browsers
+	$(BIN)/python -m tools.install_tools firefox-esr cog WPEWebDriver
+	$(BIN)/pytest tests/other_browsers -W default
 
 bench: tools
 	$(BIN)/python -m tests.bench $(ONLY)
@@ -42,3 +48,7 @@ $(BIN)/pip:
 .venv/.tests: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[test]'
 	touch $@ .venv/.app
+
+.venv/.browsers: .venv/.tests
+	$(BIN)/python -m pip install --quiet --editable '.[browsers]'
+	touch $@

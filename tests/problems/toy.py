@@ -1,6 +1,6 @@
 """A whole problem in one file: a staircase, one square a row, each to the right of the last."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import PlainValidator
 
@@ -49,9 +49,9 @@ class Stairs(Problem):
     run_type = StairsRun
     title = "A staircase"
     stack_headings = ("Row", "Column")
-    questions = dict.fromkeys(("next", "next-none", "resume", "resume-none"), "Which?")
+    questions: ClassVar = dict.fromkeys(("next", "next-none", "resume", "resume-none"), "Which?")
     rules_in_words = ("Go down and to the right.",)
-    legend = dict(failed="failed")  # noqa: C408
+    legend: ClassVar = {"failed": "failed"}
 
     def __init__(self, run):
         super().__init__(run)

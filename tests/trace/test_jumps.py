@@ -9,6 +9,7 @@ from hypothesis import given, settings, strategies
 
 from tests.oracle import oracle_steps
 from tests.runs_for_tests import any_runs, finely_recorded, recorded, run_of, start_of
+from webapp.search.moment import Moment
 from webapp.trace import jumps
 from webapp.trace.export import export
 from webapp.trace.subtrees import steps_to_fail
@@ -57,7 +58,7 @@ def test_jumps(trace, data):
     for here in data.draw(strategies.lists(strategies.sampled_from(steps), min_size=6, max_size=6)):
         for name, jump in jumps.JUMPS.items():
             for direction, others in ((+1, steps[here.step + 1 :]), (-1, steps[: here.step][::-1])):
-                landed = jump(trace, here, direction)
+                landed = jump(trace, Moment(here), direction)
                 if expected := by_stepping(name, here, others):
                     assert landed == expected, (name, direction)
                 else:

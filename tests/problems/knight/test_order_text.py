@@ -198,6 +198,7 @@ def test_further_forms(text, order):
     assert read_order(text).order == order
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMS)
 @settings(max_examples=10)
 @given(order=orders, places=st.permutations(range(8)))
@@ -206,7 +207,7 @@ def test_order_survives_every_form(form, order, places):
     text = write(form, order, places if indexed else range(8))
     for retype in TYPOGRAPHY:
         reading = read_order(retype(text))
-        assert (reading.order, reading.axes_assumed) == (order, form in UNNAMED + INDEXED_UNNAMED)
+        assert (reading.order, bool(reading.question)) == (order, form in UNNAMED + INDEXED_UNNAMED)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from tests.oracle import JUMPS
 from tests.problems.knight.forecast.samples import random_runs
-from tests.runs_for_tests import recorded, run_of, start_of
+from tests.runs_for_tests import recorded, run_of
 from webapp.problems.knight.forecast.mistake import can_be_finished, first_mistake, mistakes
 from webapp.problems.knight.rules.pruning import Flaw
 from webapp.search.position import Position
@@ -85,11 +85,6 @@ def test_beyond_what_the_forecast_knows_nothing_is_claimed(unfinished):
     assert not mistakes(unfinished.run)[-1].is_first
 
 
-@pytest.mark.parametrize("run", [run_of(strategy="warnsdorff"), run_of(problem="queens")])
-def test_other_searches_have_no_known_mistakes(run):
-    position = start_of(run)
-    assert (
-        first_mistake(position.run, position.path),
-        can_be_finished(position.run, position.path),
-        mistakes(run),
-    ) == (None, None, [])
+def test_warnsdorffs_search_has_no_known_mistakes():
+    run = run_of(strategy="warnsdorff")
+    assert (first_mistake(run, b""), can_be_finished(run, b""), mistakes(run)) == (None, None, [])

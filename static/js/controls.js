@@ -21,7 +21,7 @@ async function goToTypedStep(form) {
   const typed = field.value;
   field.value = "";
   form.querySelector(":focus")?.blur();
-  const outcome = await goTo({ [field.name]: typed }, { explains: true });
+  const outcome = await goTo({ to_step: typed }, { explains: true });
   if (outcome === "done" || field.value) return;
   field.value = typed;
   field.setCustomValidity(outcome.refusal ?? "");

@@ -62,10 +62,8 @@ export function cancelMotion() {
 
 export function linkFor(action, from = frame().dataset.url) {
   // The server's link without a moment is the base for an action that names one.
-  const url = new URL("step" in action || "at" in action ? frame().dataset.base : from, location.href);
-  // From beyond the recording, the end is the search's own, not the last step recorded.
-  if (action.step === "end" && "estimated" in frame().dataset) url.searchParams.set("at", ".0");
-  if ("by" in action || "program" in action) url.searchParams.delete("line");
+  const url = new URL("step" in action ? frame().dataset.base : from, location.href);
+  if ("by" in action) url.searchParams.delete("line");
   for (const [name, value] of Object.entries(action)) url.searchParams.set(name, value);
   return url;
 }

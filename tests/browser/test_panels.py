@@ -58,7 +58,7 @@ def test_jumps_by_key_click_and_mark(open_page):
     page.click("[data-square='3,3']")
     expect(page.locator("#note")).to_contain_text("3,3 is taken back")
     page.locator(".unfold").first.click()
-    page.locator(".failure.column-2 [name=at]").first.click()
+    page.locator(".failure.column-2 [name=to_place]").first.click()
     expect_step(page, 13)
     page.click(".marks .end")
     expect_step(page, 13_508)

@@ -48,7 +48,7 @@ def test_messages_are_found_in_every_kind_of_source(messages):
     assert messages["{count} step", "{count} steps"] == ["webapp/wording.py"]
     assert "Is any square still free?" in messages  # marked with N_
     assert "templates/base.html" in messages["Knight’s Tour"]
-    assert "webapp/listings/programs/knight.pas.jinja" in messages["board full"]
+    assert "webapp/problems/knight/programs/knight.pas.jinja" in messages["board full"]
 
 
 def test_no_message_escapes_extraction(messages):

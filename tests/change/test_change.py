@@ -85,7 +85,7 @@ def test_a_line_end_counts_once_towards_the_limit(client, line_end):
 def test_a_refused_link_shows_its_cause(client, link, place):
     reply = client.get(link)
     assert reply.status_code == 400
-    assert re.search("“pruned?” is not known", text_of(reply.text, place))
+    assert re.search("“pruned?” is not known|only the plain search", text_of(reply.text, place))
 
 
 def changed(client, pair, **fields):

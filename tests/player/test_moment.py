@@ -115,7 +115,7 @@ def test_the_call_that_is_about_to_fail_is_still_there(client):
 
 @pytest.mark.parametrize("program", ["python", "pascal"])
 def test_beside_a_recursion_every_line_of_the_loop_is_lit_in_turn(client, program):
-    run = run_of(board="3x4", order="34567812")
+    run = run_of(board=5)
     cpp, start = problem_of(run).listing("cpp"), start_of(run)
     undo = next(each for each in start.walk() if each.kind == "undo")
     for position in (start.next(), undo, recorded(run).last):

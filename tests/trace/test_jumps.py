@@ -83,7 +83,7 @@ def test_when_a_square_is_taken_and_taken_back(trace, data):
 def test_the_size_of_a_large_failed_subtree():
     trace = recorded(run_of(board=5, start="1,2"))
     first = next(trace.checkpoint(0).walk_moves())
-    undone = jumps.over(trace, first, +1)
+    undone = jumps.over(trace, Moment(first), +1)
     assert undone.step > 10**6
     assert trace.at(undone.step) == undone
     assert steps_to_fail(trace, trace.problem, first.path) == (undone.step - first.step, True)

@@ -9,8 +9,8 @@ from webapp.language import _
 from webapp.pages.address import Address, run_address
 from webapp.pages.context import parameters, read, wants_fragment
 from webapp.player.link import Settings
-from webapp.problems import PROBLEMS, kind_of_problem
-from webapp.runs.form import without_blanks
+from webapp.problems import kind_of_problem
+from webapp.runs.form import FieldErrors, without_blanks
 from webapp.runs.run import UnreadableRunError
 from webapp.runs.run_form import RunForm
 
@@ -18,8 +18,12 @@ blueprint = Blueprint("change", __name__)
 
 
 def form_of(fields: Mapping[str, str]) -> RunForm:
-    """A problem that is not known gets the first one's form."""
-    kind = PROBLEMS.get(fields.get("problem", "").strip().lower(), kind_of_problem({}))
+    try:
+        kind = kind_of_problem(fields)
+    except FieldErrors as unknown:
+        form = form_of({**fields, "problem": ""})
+        form.run, form.errors = None, form.errors | unknown.messages
+        return form
     return kind.form_type(kind.run_type, fields)
 
 

@@ -23,7 +23,11 @@ function focusCell(cell) {
 }
 
 // Only the keyboard moves the focus here. After a click, the arrows should still step.
-document.addEventListener("mousedown", (event) => event.target.closest(".board") && event.preventDefault());
+document.addEventListener("mousedown", (event) => {
+  if (!event.target.closest(".board")) return;
+  event.preventDefault();
+  document.activeElement.blur();
+});
 
 document.addEventListener("click", (event) => {
   const cell = event.target.closest("[data-square]");

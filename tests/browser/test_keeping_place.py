@@ -132,6 +132,15 @@ def test_escape_gives_the_arrows_back_from_the_board(open_page):
     expect_step(page, MOVES[1])
 
 
+def test_a_click_on_the_board_takes_the_arrows_from_a_field(open_page):
+    page = open_page(f"{WORKED}&step=13")
+    page.keyboard.press("g")
+    page.click("[data-square='3,3']", modifiers=["Shift"])
+    expect_step(page, 7)
+    page.keyboard.press("ArrowRight")
+    expect_step(page, 13)
+
+
 def go_to_step(page, step):
     page.keyboard.press("g")
     page.keyboard.type(str(step), delay=40)

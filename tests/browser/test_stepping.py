@@ -142,7 +142,9 @@ def test_the_top_speed_skips_through_a_long_run(open_page):
 
 
 def test_a_paused_recording_goes_further_on_request(open_page):
-    page = open_page("/tour?board=10&order=78126543&step=end")
+    page = open_page("/tour?board=10&order=78126543")
+    expect(page.locator("#timeline")).to_have_attribute("data-status", "limit")
+    page.goto(f"{page.url}&step={page.get_attribute('#timeline', 'data-steps')}")
     expect(page.locator(".verdict")).to_have_text("Not finished")
     expect(page.locator("[data-counter=placements]")).to_have_text("10,000,000")
     page.get_by_role("button", name="Record further").click()

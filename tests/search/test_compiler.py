@@ -92,10 +92,10 @@ def test_a_damaged_cache_is_mended_and_a_useless_one_is_done_without(tmp_path, r
 
 EVERY_KIND = """
 import json
-from webapp.forecast import forecast_of
-from webapp.runs.run import STRATEGIES, Run
+from webapp.problems import problem_of, read_run
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.run import STRATEGIES
 from webapp.search.position import Position
-from webapp.search.problems import problem_of
 from webapp.search.replay import Replay
 
 found = []

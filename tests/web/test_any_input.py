@@ -54,7 +54,7 @@ PLAUSIBLE = {
     "lang": ["pl", "ru"],
     "lesson": ["1-backtracking"],
     "example": ["knight", "integral"],
-    "page": PAGES,
+    "page": [*PAGES],
     "last": ["3", "9"],
     "edit": ["rotate", "pick 3", "put 1 7", "start 2,2"],
 }
@@ -62,7 +62,7 @@ anything = numbers | squares | places | strategies.text(max_size=12) | strategie
 plausible = strategies.fixed_dictionaries(
     {},
     optional={name: strategies.sampled_from(values) for name, values in PLAUSIBLE.items()}
-    | {"line": numbers, "at": places, "unfold": places, "square": squares, "call": numbers},
+    | {"line": numbers, "at": places, "to_place": places, "to_step": numbers, "unfold": places, "square": squares, "call": numbers},
 )
 
 

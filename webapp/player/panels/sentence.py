@@ -14,6 +14,8 @@ def sentence_of(problem: Problem, moment: Moment) -> str:
         )
     if moment.is_done or not position.last_try:
         return problem.sentence(position)
+    if position.kind == "undo" and moment.level == position.level:
+        return _("Call {failed} has failed, so call {call} is about to undo its choice.", failed=moment.depth + 1, call=moment.depth)
     if position.kind == "undo":
         return _("Nothing is left to try here, so the search must step back.")
     if not moment.has_chosen:

@@ -9,7 +9,7 @@ function announceAtRest() {
   if (isPlaying()) return;
   timer = setTimeout(() => {
     const parts = [...document.querySelectorAll("#note, .sentence, [data-announced]")];
-    document.getElementById("announcer").textContent = parts.map((part) => part.textContent).join(" ");
+    document.getElementById("announcer").textContent = parts.map((part) => part.innerText).join(" ");
   }, REST);
 }
 

@@ -48,7 +48,8 @@ export function showLitLines(isNewPage) {
     const routine = lit.closest(".routine");
     if (isNewPage && routine) scroller.scrollTop += top(routine) - lit.offsetHeight / 2;
     const room = scroller.clientHeight - 2 * lit.offsetHeight;
-    scroller.scrollTop += Math.min(top(lit), 0) + Math.max(top(lit) - room, 0);
+    const headings = scroller.querySelector("thead")?.offsetHeight ?? 0;
+    scroller.scrollTop += Math.min(top(lit) - headings, 0) + Math.max(top(lit) - Math.max(room, headings), 0);
   }
 }
 

@@ -5,6 +5,7 @@ import "./double-click.js";
 import "./full-screen.js";
 import "./help.js";
 import "./keys.js";
+import "./lesson.js";
 import { showLitLines } from "./panels.js";
 import { whileIdle } from "./player.js";
 import "./ranges.js";

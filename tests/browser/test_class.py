@@ -1,60 +1,9 @@
-"""Lessons, predict mode and lecture mode, in Chromium."""
+"""Predict mode and lecture mode, in Chromium."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import expect_step, overflows
-from webapp.language import LANGUAGES
-from webapp.lessons.library import Library
-
-LESSONS, _FAULTS = Library(None).everything()
-IS_CUT_OFF = "part => part.scrollHeight > part.clientHeight + 2"
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_clicker_walks_every_stop_of_every_lesson(open_page, language):
-    assert len(LESSONS) == 5
-    page = open_page("/lessons", locale=language, reduced_motion="reduce")
-    for lesson in LESSONS:
-        page.goto("/lessons")
-        page.get_by_role("link", name=lesson.title.by_language[language]).click()
-        page.wait_for_url("**stop=1*")
-        for number, stop in enumerate(lesson.stops, start=1):
-            page.wait_for_selector(f"#lesson[data-stop='{number}'][data-beat='0']")
-            expect(page.locator(".words")).to_contain_text(stop.text.by_language[language])
-            expect(page.locator("#player:not([data-awaited]) .sentence").first).not_to_be_empty()
-            assert overflows(page) == [False, False]
-            assert not page.locator(".words").evaluate(IS_CUT_OFF), (lesson.name, number)
-            if stop.question:
-                page.keyboard.press("PageDown")
-                expect(page.locator(".answer")).to_have_text(
-                    stop.question.answer.by_language[language]
-                )
-            for _beat in range(stop.walk + 1):
-                page.keyboard.press("PageDown")
-
-
-def test_wandering_off_and_coming_back(open_page):
-    page = open_page("/lessons/1-backtracking")
-    page.get_by_role("link", name="Stop 3").click()
-    expect_step(page, 13)
-    page.get_by_role("button", name="Give up").click()
-    expect(page.locator(".answer")).to_contain_text("Not quite.")
-    page.keyboard.press("End")
-    expect_step(page, 13_508)
-    page.reload()
-    page.click("#lesson-return")
-    expect_step(page, 13)
-    for _beat in range(2):
-        page.keyboard.press("PageUp")
-    expect_step(page, 7)
-
-
-def test_a_listing_is_whole_after_a_stop_on_another_page(open_page):
-    page = open_page("/stack?step=5&lesson=3-explicit-stack&stop=8&beat=1")
-    page.keyboard.press("PageDown")
-    expect(page.locator(".code")).to_contain_text("program knight;")
-    expect(page.locator(".code")).not_to_contain_text("#include")
 
 
 def test_predicting_with_right_and_wrong_answers(open_page):

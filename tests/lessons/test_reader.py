@@ -124,7 +124,7 @@ def test_a_teachers_folder(tmp_path):
     (tmp_path / "mine.toml").write_text(GOOD.replace("Co dalej", "I co"), "utf-8")
     os.utime(tmp_path / "mine.toml", (1, 1))
     assert "I co?" in text_of(client.get("/tour?lesson=own-mine").text, "lesson")
-    assert 'id="lesson"' not in client.get("/tour?lesson=../mine").text
+    assert "no such lesson" in text_of(client.get("/tour?lesson=../mine").text, "lesson")
     assert client.get("/tour?lesson=own-broken").status_code == 200
 
 

@@ -1,13 +1,15 @@
 """The card that follows a student through the player while a lesson is open."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import ClassVar, cast
 
 from flask import current_app
 
 from webapp.errors import InputError
+from webapp.language import _
 from webapp.lessons.lesson import Lesson, Stop
 from webapp.lessons.library import Library
+from webapp.player.link import Settings
 from webapp.web.address import Address
 from webapp.web.context import viewing
 
@@ -25,7 +27,14 @@ def stop_address(lesson: Lesson, number: int, beat: int = 0) -> Address:
 
 
 @dataclass
+class UnreadableLesson:
+    template: ClassVar[str] = "lessons/unreadable.html"
+    cause: str
+
+
+@dataclass
 class LessonCard:
+    template: ClassVar[str] = "lessons/card.html"
     lesson: Lesson
     number: int
     beat: int
@@ -38,6 +47,18 @@ class LessonCard:
     @property
     def is_answered(self) -> bool:
         return self.beat > 0
+
+    @property
+    def is_exercise(self) -> bool:
+        """The student is meant to step on, by answering the player's questions."""
+        return (
+            self.stop.page in ("/tour", "/queens") and Settings.read(self.stop.parameters).predict
+        )
+
+    @property
+    def hides_sentence(self) -> bool:
+        """The player's sentence explains the step, and so would often answer an open question."""
+        return bool(self.stop.question) and not (self.is_answered or self.is_exercise)
 
     def link(self, number: int, beat: int = 0) -> Address:
         return stop_address(self.lesson, number, beat)
@@ -57,15 +78,19 @@ class LessonCard:
         return self.link(self.number + 1) if self.number < len(self.lesson.stops) else None
 
 
-def lesson_card() -> LessonCard | None:
+def lesson_card() -> LessonCard | UnreadableLesson | None:
     """A link into a lesson that this server lacks is still a good link into the player."""
     seen = viewing()
-    try:
-        lesson = library().find(seen.lesson) if seen.lesson else None
-    except InputError:  # The teacher is in the middle of an edit.
-        lesson = None
-    if lesson is None:
+    if not seen.lesson:
         return None
+    try:
+        lesson = library().find(seen.lesson)
+    except InputError as cause:  # The teacher is in the middle of an edit.
+        return UnreadableLesson(str(cause))
+    if lesson is None:
+        return UnreadableLesson(
+            _("This server has no such lesson. Its file may have been renamed or removed.")
+        )
     number = min(max(seen.stop or 1, 1), len(lesson.stops))
     beat = max(seen.beat or 0, int(seen.chose is not None))
     return LessonCard(lesson, number, min(beat, lesson.stops[number - 1].beats - 1), seen.chose)

@@ -1,0 +1,182 @@
+"""Giving a lesson with a clicker, and taking one on a phone, in Chromium."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import board_of, expect_step
+from tests.servers import serving
+from webapp.lessons.library import Library
+
+LESSONS, _FAULTS = Library(None).everything()
+UNREADABLE = Path(__file__).with_name("unreadable.js").read_text("utf-8")
+PAINTED = "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
+MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
+LONG_CARD = f"""
+format = 1
+title = "Long"
+[[stop]]
+link = "/tour?board=4&start=2,2&step=22"
+text = "{("The knight has stepped back, and its call wakes up where it stopped. " * 8)[:550]}"
+question = "Which move does the call that has resumed try now?"
+choices = ["Move 1, from the start", "Move 6, once more", "Move 7, the next", "None: it returns"]
+correct = 3
+answer = "Move 7."
+"""
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    """A folder with the manual's example and a long card, and the address of its server."""
+    folder = tmp_path_factory.mktemp("lessons")
+    example = re.search("```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    (folder / "manual.toml").write_text(example, "utf-8")
+    (folder / "long.toml").write_text(LONG_CARD, "utf-8")
+    with serving(tmp_path_factory.mktemp("cache"), "--lessons", folder) as server:
+        yield folder, server.url
+
+
+def unreadable(page):
+    page.wait_for_selector("#player:not([data-awaited])")
+    page.evaluate(PAINTED)
+    return page.evaluate(UNREADABLE)
+
+
+def expect_card(page, state):
+    expect(page.locator("#lesson")).to_have_attribute("data-live", state)
+
+
+@pytest.mark.parametrize(
+    ("language", "mode", "screen"),
+    [
+        ("en", "lecture", {"size": (1280, 720)}),
+        ("ru", "lecture", {"size": (1024, 768)}),
+        ("pl", "", PHONE),
+    ],
+    ids=["wide projector", "old projector", "phone"],
+)
+def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, language, mode, screen):
+    assert len(LESSONS) == 5
+    page = open_page("/lessons", locale=language, reduced_motion="reduce", **screen)
+    faults = {}
+    for lesson in LESSONS:
+        page.goto(f"/lessons/{lesson.name}?mode={mode}")
+        for number, stop in enumerate(lesson.stops, start=1):
+            for beat in range(stop.beats):
+                card = f"#lesson[data-stop='{number}'][data-beat='{beat}'][data-live=here]"
+                words = page.wait_for_selector(card).inner_text()
+                assert " ".join(stop.text.by_language[language].split()) in " ".join(words.split())
+                if question := stop.question:
+                    assert (question.answer.by_language[language] in words) == (beat > 0)
+                    assert page.locator(".sentence").is_visible() == (beat > 0)
+                if found := unreadable(page):
+                    faults[lesson.name, number, beat] = found
+                page.keyboard.press("PageDown")
+    assert faults == {}
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "ru"])
+def test_the_menus_leave_change_free(open_page, language):
+    page = open_page("/lessons/1-backtracking", size=(1024, 768), locale=language)
+    assert unreadable(page) == []
+    page.click("#change")
+    expect(page.locator("#dialog")).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", [{"size": (1280, 720)}, {"size": (1024, 768)}, PHONE])
+def test_a_long_card_keeps_its_choices(open_page, own, screen):
+    mode = "" if screen is PHONE else "lecture"
+    page = open_page(f"/lessons/own-long?mode={mode}", base_url=own[1], **screen)
+    expect(page.locator(".question button")).to_have_count(4)
+    assert unreadable(page) == []
+
+
+def test_the_sentence_waits_for_the_answer_in_the_manuals_example(open_page, own):
+    page = open_page("/lessons/own-manual", base_url=own[1])
+    page.get_by_role("link", name="Stop 2").click()
+    expect(page.locator("#announcer")).to_contain_text("Which move does it try now?")
+    assert "with move 7" not in page.inner_text("body")
+    page.get_by_role("button", name="Move 7").click()
+    expect(page.get_by_text("resumes on 3,3 with move 7").first).to_be_visible()
+
+
+def test_a_file_that_breaks_says_so_and_the_lesson_goes_on_once_mended(open_page, own):
+    file = own[0] / "edited.toml"
+    good = (own[0] / "manual.toml").read_text("utf-8")
+    file.write_text(good, "utf-8")
+    page = open_page("/lessons/own-edited?mode=lecture", base_url=own[1])
+    file.write_text(good.replace("correct = 2", "correct = 9"), "utf-8")
+    page.keyboard.press("PageDown")
+    expect(page.locator("#lesson")).to_contain_text(re.compile("Stop 2.*“correct”"))
+    expect_step(page, 13)
+    file.unlink()
+    page.keyboard.press("PageDown")
+    expect(page.locator("#lesson")).to_contain_text("renamed or removed")
+    file.write_text(good, "utf-8")
+    page.keyboard.press("PageDown")
+    expect(page.locator("#lesson[data-stop='1'][data-beat='1']")).to_be_visible()
+
+
+def test_wandering_off_and_coming_back(open_page):
+    page = open_page("/lessons/1-backtracking")
+    way_back = page.get_by_role("link", name="Return to this stop")
+    page.get_by_role("link", name="Stop 3").click()
+    expect_step(page, 13)
+    page.get_by_role("button", name="Give up").click()
+    expect(page.locator(".answer")).to_contain_text("Not quite.")
+    expect_card(page, "here")
+    expect(way_back).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(way_back).to_be_visible()
+    page.keyboard.press("ArrowLeft")
+    expect(way_back).to_be_hidden()
+    page.keyboard.press("End")
+    expect_step(page, 13_508)
+    page.reload()
+    way_back.click()
+    expect_step(page, 13)
+    expect_card(page, "here")
+    for _beat in range(2):
+        page.keyboard.press("PageUp")
+    expect_step(page, 7)
+
+
+def test_another_run_is_wandering_but_an_exercises_steps_are_not(open_page):
+    page = open_page("/tour?board=4&start=2,2&step=13&predict=on&lesson=1-backtracking&stop=9")
+    expect_card(page, "here")
+    page.goto("/tour?board=4&start=1,1&step=83&predict=on&lesson=1-backtracking&stop=9")
+    expect_card(page, "astray")
+
+
+def test_a_tap_on_a_square_answers_the_first_question(open_page):
+    page = open_page("/lessons/1-backtracking", **PHONE)
+    page.tap("[data-square='1,1']")
+    page.tap("[data-square='1,4']")
+    expect(page.locator(".answer")).to_contain_text("Right.")
+    assert board_of(page)[1][1] == 1
+
+
+def test_a_tap_points_at_a_frame_and_next_brings_the_card_into_view(open_page):
+    page = open_page("/lessons/2-frames", **PHONE)
+    page.get_by_role("link", name="Stop 3").tap()
+    expect_step(page, 13)
+    page.tap("#stack [data-call='2']")
+    expect(page.locator("#pointed")).to_contain_text("call 2, on 1,4")
+    expect(page.locator("[data-live=pointed]")).to_have_attribute("data-square", "1,4")
+    expect_step(page, 13)
+    page.tap("#stack [data-call='2']")
+    expect_step(page, 2)
+    page.locator("#go-to").scroll_into_view_if_needed()
+    page.keyboard.press("PageDown")
+    expect(page.locator(".answer")).to_be_in_viewport()
+    assert unreadable(page) == []
+
+
+def test_a_listing_is_whole_after_a_stop_on_another_page(open_page):
+    page = open_page("/stack?step=5&lesson=3-explicit-stack&stop=8&beat=1")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".code")).to_contain_text("program knight;")
+    expect(page.locator(".code")).not_to_contain_text("#include")

@@ -166,6 +166,7 @@ def test_a_tap_points_at_a_frame_and_next_brings_the_card_into_view(open_page):
     page.tap("#stack [data-call='2']")
     expect(page.locator("#pointed")).to_contain_text("call 2, on 1,4")
     expect(page.locator("[data-live=pointed]")).to_have_attribute("data-square", "1,4")
+    page.wait_for_timeout(600)  # Any sooner, the next tap would be half of a double tap.
     expect_step(page, 13)
     page.tap("#stack [data-call='2']")
     expect_step(page, 2)

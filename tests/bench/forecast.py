@@ -95,13 +95,13 @@ def measure_accuracy(count=200):
 def measure_frames(count=20):
     cold, warm, mistake = [], [], []
     for _ in range(count):
-        trace = EstimatedTrace(random_run(8, 8))
+        trace = EstimatedTrace(forecast_of(random_run(8, 8)))
         path = Replay(Position(trace.problem)).advance(100_000).position.path
         position, seconds = timed(trace.locate, path)
         cold.append(seconds)
         warm.append(timed(trace.locate, path)[1])
-        first_mistake(position)
-        mistake.append(timed(first_mistake, position)[1])
+        first_mistake(position.run, position.path)
+        mistake.append(timed(first_mistake, position.run, position.path)[1])
     print(
         f"8x8 medians: locating a place {statistics.median(cold) * 1e3:.1f} ms, again "
         f"{statistics.median(warm) * 1e6:.0f} µs; "

@@ -62,7 +62,15 @@ anything = numbers | squares | places | strategies.text(max_size=12) | strategie
 plausible = strategies.fixed_dictionaries(
     {},
     optional={name: strategies.sampled_from(values) for name, values in PLAUSIBLE.items()}
-    | {"line": numbers, "at": places, "to_place": places, "to_step": numbers, "unfold": places, "square": squares, "call": numbers},
+    | {
+        "line": numbers,
+        "at": places,
+        "to_place": places,
+        "to_step": numbers,
+        "unfold": places,
+        "square": squares,
+        "call": numbers,
+    },
 )
 
 

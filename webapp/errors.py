@@ -1,4 +1,4 @@
-"""The two ways in which a request is refused."""
+"""The ways in which a request is refused."""
 
 
 class InputError(ValueError):
@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class BusyError(Exception):
     """Too much work is waiting. The same request may succeed in a moment."""
+
+
+class TooLargeError(Exception):
+    """A count would pass its limits. The message names which, and is not for the screen."""

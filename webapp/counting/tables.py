@@ -1,0 +1,124 @@
+"""Where states are kept: in piles between steps, and in a small hash table during one.
+
+A step changes only the marks of the vertex and its neighbours. So states that differ in other
+marks can never merge, and may lie in different piles. One pile at a time fits in the processor's
+cache, where a hash table is several times faster than in main memory.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.search.compiler import Numbers, inlined, unsigned
+
+# A row is a state and its number of ways, which is HIGH * 2**62 + LOW.
+MARKS, MATES, LOW, HIGH = range(4)
+ROW_BYTES = 32
+DIGIT_BITS = 62
+
+PAGE = 64  # rows
+MOST_PILES = 4096
+NONE = -1
+SCRAMBLE = 0x2545F4914F6CDD1D  # Any odd number with well-mixed bits will do.
+
+
+class Pages(NamedTuple):
+    """All the room for piles. A page that has been read is used again."""
+
+    rows: Numbers
+    below: Numbers  # for each page, the next one down in its pile, or among the spare pages
+    supply: Numbers  # the top spare page, and the first page that has never been used
+
+
+class Piles(NamedTuple):
+    top: Numbers  # each pile's top page, the only one that may not be full
+    size: Numbers
+    sorted_by: int  # the marks that choose a state's pile
+
+
+class Table(NamedTuple):
+    """A hash table with chains. Its rows lie in the sequence of their arrival."""
+
+    rows: Numbers
+    chain: Numbers  # for each row, the next with the same hash
+    heads: Numbers  # for each hash, the first row
+
+
+def new_room(megabytes: int) -> tuple[Pages, Table]:
+    """The operating system gives real memory only to the part that gets used."""
+    rows = (megabytes << 20) // ROW_BYTES
+    pages, table_rows = rows * 9 // 10 // PAGE, rows // 16
+    return (
+        Pages(np.empty((pages * PAGE, 4), np.int64), np.empty(pages, np.int64), np.array([NONE, 0])),
+        Table(np.empty((table_rows, 4), np.int64), *np.empty((2, table_rows), np.int32)),
+    )
+
+
+def new_piles(states: int, sorted_by: int) -> Piles:
+    count = min(MOST_PILES, 1 + states // 400)
+    return Piles(np.full(count, NONE), np.zeros(count, np.int64), sorted_by)
+
+
+@inlined
+def hashed(key: int, choices: int) -> int:
+    """A number below `choices` that depends on every bit of the key."""
+    return ((key ^ key >> 32) * SCRAMBLE >> 32 & 0xFFFFFFFF) * choices >> 32
+
+
+@inlined
+def add_ways(rows: Numbers, row: int, low: int, high: int) -> None:
+    """A sum that outgrows both digits sticks at 2**62 in the high one, and so is noticed."""
+    low += rows[unsigned(row), LOW]
+    rows[unsigned(row), LOW] = low & (1 << DIGIT_BITS) - 1
+    high += low >> DIGIT_BITS
+    if high:
+        rows[unsigned(row), HIGH] = min(rows[unsigned(row), HIGH], (1 << DIGIT_BITS) - high) + high
+
+
+@inlined
+def merge(table: Table, hashes: int, filled: int, state: tuple[int, int, int, int]) -> int:
+    """Add a state's ways to its row, which may be new. Returns how many rows are filled."""
+    marks, mates, low, high = state
+    rows, head = table.rows, unsigned(hashed(mates * SCRAMBLE + marks, hashes))
+    row = table.heads[head]
+    while row != NONE:
+        if rows[unsigned(row), MATES] == mates and rows[unsigned(row), MARKS] == marks:
+            add_ways(rows, row, low, high)
+            return filled
+        row = table.chain[unsigned(row)]
+    new = unsigned(filled)
+    rows[new, MARKS], rows[new, MATES], rows[new, LOW], rows[new, HIGH] = state
+    table.chain[new], table.heads[head] = table.heads[head], filled
+    return filled + 1
+
+
+@inlined
+def put_on_pile(pages: Pages, piles: Piles, rows: Numbers, row: int) -> bool:
+    """Copy a row to the pile where it belongs. False if there is no room."""
+    pile = unsigned(hashed(rows[unsigned(row), MARKS] & piles.sorted_by, len(piles.top)))
+    place = piles.size[pile] & PAGE - 1
+    if place == 0:
+        page = pages.supply[0]
+        if page != NONE:
+            pages.supply[0] = pages.below[page]
+        elif pages.supply[1] < len(pages.below):
+            page = pages.supply[1]
+            pages.supply[1] += 1
+        else:
+            return False
+        pages.below[page], piles.top[pile] = piles.top[pile], page
+    target = unsigned(piles.top[pile] * PAGE + place)
+    for column in range(4):
+        pages.rows[target, column] = rows[unsigned(row), column]
+    piles.size[pile] += 1
+    return True
+
+
+@inlined
+def take_page(pages: Pages, piles: Piles, pile: int) -> tuple[int, int]:
+    """Move a pile's top page to the spare ones. Returns its rows, good until a page is needed."""
+    page, rows = piles.top[pile], (piles.size[pile] - 1) % PAGE + 1
+    piles.top[pile] = pages.below[page]
+    piles.size[pile] -= rows
+    pages.below[page], pages.supply[0] = pages.supply[0], page
+    return page * PAGE, page * PAGE + rows

@@ -19,6 +19,7 @@ class Limits:
     hopeless_placements: int = limit(10**7, "Placements recorded unasked of a hopeless run")
     store_megabytes: int = limit(256, "Megabytes of traces kept on disk")
     memory_megabytes: int = limit(128, "Megabytes of traces kept in memory")
+    count_megabytes: int = limit(1024, "Megabytes of memory for one exact count")
     recordings: int = limit(48, "Runs being recorded at once")
     connections: int = limit(1000, "Connections open at once")
     waiting_forecasts: int = limit(128, "Forecasts waiting to be worked out")

@@ -1,6 +1,7 @@
 """A rule of thumb for how many states a frontier has: a product, with a factor for each vertex.
 
-The factors were fitted to sweeps of knight's graphs. They affect the cost and never the count.
+The factors are a least-squares fit to the logarithms of the states in a few hundred sweeps of
+knight's graphs. They affect the cost, and never the count.
 """
 
 from typing import NamedTuple
@@ -10,16 +11,31 @@ import numpy as np
 from webapp.counting.graph import Graph
 from webapp.search.compiler import Numbers
 
+RIPE = 30
+
 
 class Factors(NamedTuple):
-    waiting: tuple[float, ...]  # for a vertex not yet taken, by how many neighbours are
-    taken: tuple[float, ...]  # for a taken vertex, by how many neighbours are not
-    some_children: float  # once the path may have begun
-    all_children: float  # once it must have
+    waiting: tuple[float, ...]  # for a vertex not yet taken, by how many of its neighbours are
+    taken: tuple[float, ...]  # for a taken vertex, by how many of its neighbours are not
+    ripening: float  # for each of the first RIPE vertices taken: more states can be reached
+    children: tuple[float, float, float]  # with none, some and all of the children taken
+    few_ends: float  # if the path may not end just anywhere
 
 
-PATHS = Factors((1, 2.5, 3.3, 4, 4), (1, 1, 1, 1, 1, 1), 2, 1.5)
-TOURS = PATHS
+PATHS = Factors(
+    waiting=(1, 3.08, 4.34, 4.72, 4.95),
+    taken=(1, 0.99, 0.98, 0.97, 0.92, 0.82),
+    ripening=1.03,
+    children=(0.081, 0.189, 0.098),
+    few_ends=1,
+)
+TOURS = Factors(
+    waiting=(1, 2.58, 3.64, 4.07, 4.17),
+    taken=(1, 0.93, 1, 1.05, 0.92, 0.73),
+    ripening=1.114,
+    children=(0.015, 0.05, 0.022),
+    few_ends=0.3,
+)
 
 
 class Growth(NamedTuple):
@@ -31,19 +47,19 @@ class Growth(NamedTuple):
     taken: int
     when_taken: Numbers  # by vertex and standing
     when_touched: Numbers  # the same, for when a neighbour is taken
-    by_children: Numbers  # by the number of children taken
+    overall: Numbers  # by the numbers of vertices and of children taken
 
 
 def growth_of(graph: Graph, apart: bool) -> Growth:
     factors = TOURS if graph.every_vertex else PATHS
     decided = np.arange(graph.neighbours.shape[1] + 1)
-    undecided = graph.degree[:, None] - decided
-    taken = np.log(factors.taken).take(undecided, mode="clip")
+    taken = np.log(factors.taken).take(graph.degree[:, None] - decided, mode="clip")
     waiting = np.broadcast_to(np.log(factors.waiting).take(decided, mode="clip"), taken.shape)
-    by_children = np.array(
-        [1, *[factors.some_children] * (graph.children - 1), factors.all_children], float
-    )
-    if apart:
-        by_children[1:] *= np.arange(1, graph.children + 1) ** 0.8
     when_touched = np.diff(np.hstack([waiting, taken]), append=0)
-    return Growth(len(decided), taken - waiting, when_touched, np.log(by_children))
+
+    by_length = factors.ripening ** np.arange(len(graph.degree) + 1).clip(max=RIPE)
+    by_children = np.repeat(factors.children, [1, graph.children - 1, 1])
+    if apart:
+        by_children[1:] *= np.arange(1, graph.children + 1)
+    overall = np.outer(by_length, by_children) * (1 if graph.may_end.all() else factors.few_ends)
+    return Growth(len(decided), taken - waiting, when_touched, np.log(overall))

@@ -8,6 +8,8 @@ from webapp.search.compiler import Numbers, compiled
 
 def count_plainly(graph: Graph, most_placements: int) -> list[int] | None:
     """The paths that begin at each child, or None if the search needs more placements."""
+    if not graph.may_end.any():
+        return [0] * graph.children
     found = np.zeros(graph.children, np.int64)
     path, tried, visited = np.zeros((3, len(graph.degree)), np.int64)
     finished = _walk(graph, path, tried, visited, found, most_placements)

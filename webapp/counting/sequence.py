@@ -4,7 +4,6 @@ A beam search builds many sequences side by side, and keeps the most promising a
 """
 
 import math
-from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from webapp.counting.graph import Graph
 from webapp.counting.growth import Growth
 from webapp.counting.states import SLOTS
 from webapp.counting.tables import SCRAMBLE, hashed
+from webapp.counting.work import Work
 from webapp.search.compiler import Numbers, compiled, unsigned
 
 LOOK_AHEAD = 4.0  # A sequence is judged as if its frontier would stay for so many more steps.
@@ -34,16 +34,16 @@ class Beginnings(NamedTuple):
     origin: Numbers
 
 
-def plan_sweep(graph: Graph, growth: Growth, beam: int) -> Generator[None, None, Plan | None]:
-    """The best plan found, or None if every frontier grew too wide. Yields after each vertex."""
+def plan_sweep(graph: Graph, growth: Growth, beam: int) -> Work[Plan | None]:
+    """The best plan found, or None if every frontier grew too wide."""
     size = len(graph.degree)
     kept = Beginnings(np.zeros((1, 6)), np.zeros((1, 3), np.int64))
     standing = np.zeros((1, size), np.uint8)
     history = []
-    for _length in range(size):
+    for length in range(1, size + 1):
         places = CANDIDATES * beam
         longer = Beginnings(np.full((places, 6), math.inf), np.empty((places, 3), np.int64))
-        _extend(graph, growth, standing, kept, longer)
+        _extend(graph, growth, standing, kept, longer, length)
         best = longer.figures[:, SCORE].argsort()[:beam]
         best = best[longer.figures[best, SCORE] < math.inf]
         if not len(best):
@@ -52,7 +52,7 @@ def plan_sweep(graph: Graph, growth: Growth, beam: int) -> Generator[None, None,
         standing = standing[kept.origin[:, PARENT]]
         _take(graph, growth, standing, kept.origin)
         history.append(kept)
-        yield
+        yield 0.0
 
     plan, row = Plan([], []), 0
     for figures, origin in reversed(history):
@@ -64,7 +64,12 @@ def plan_sweep(graph: Graph, growth: Growth, beam: int) -> Generator[None, None,
 
 @compiled
 def _extend(
-    graph: Graph, growth: Growth, standing: Numbers, kept: Beginnings, longer: Beginnings
+    graph: Graph,
+    growth: Growth,
+    standing: Numbers,
+    kept: Beginnings,
+    longer: Beginnings,
+    length: int,
 ) -> None:
     """Try each vertex after each beginning. Of two that hash to one place, the better stays."""
     for parent in range(len(standing)):
@@ -82,7 +87,7 @@ def _extend(
             if width > SLOTS:
                 continue
             children = figures[CHILDREN] + (vertex < graph.children)
-            states = math.exp(log_states + growth.by_children[int(children)])
+            states = math.exp(log_states + growth.overall[length, int(children)])
             work = figures[WORK] + states
             score = work + LOOK_AHEAD * states
             key = kept.origin[parent, KEY] + hashed((vertex + 1) * SCRAMBLE, 1 << 30)

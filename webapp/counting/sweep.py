@@ -1,13 +1,13 @@
 """The frontier sweep: take the vertices one by one, and count the ways to reach each state."""
 
-from collections.abc import Generator
-
 import numpy as np
 
 from webapp.counting import states, tables
 from webapp.counting.graph import Graph
+from webapp.counting.sequence import Plan
 from webapp.counting.states import ALL_SLOTS, CHILD, ENDS, FIRST, LAST, NO_SLOT, SLOTS, Step
 from webapp.counting.tables import DIGIT_BITS, HIGH, LOW, MARKS, MATES, NONE, Pages, Piles, Table
+from webapp.counting.work import Work
 from webapp.errors import TooLargeError
 from webapp.search.compiler import Numbers, compiled, inlined, rank_of_first, unsigned
 
@@ -16,16 +16,13 @@ MOST_SUCCESSORS = (SLOTS + 2) ** 2  # of one state
 NO_ROOM = -1
 
 
-def sweep(
-    graph: Graph, sequence: list[int], apart: bool, megabytes: int
-) -> Generator[tuple[int, int], None, list[int]]:
-    """Count the paths from each child, or else give them all to the first.
-
-    After each slice of work it yields how many steps are done, and how many states in the next.
-    """
+def sweep(graph: Graph, plan: Plan, apart: bool, megabytes: int) -> Work[list[int]]:
+    """Count the paths that begin at each child, or else give them all to the first."""
     pages, table = tables.new_room(megabytes)
     complete = np.zeros((graph.children, 4), np.int64)
-    steps = steps_of(graph, sequence, apart)
+    steps = _steps_of(graph, plan.sequence, apart)
+    milestones = np.cumsum([0.0, 1.0, *plan.states[:-1]])
+    milestones /= milestones[-1]
 
     # At first there is one state, with nothing marked, and one way to reach it.
     piles = tables.new_piles(1, 0)
@@ -39,7 +36,7 @@ def sweep(
             if done == NO_ROOM:
                 raise TooLargeError(f"The count needs more than {megabytes} megabytes.")
             waiting -= done
-            yield index + 1 - waiting / total, done
+            yield float(np.interp(total - waiting, (0, total), milestones[index : index + 2]))
         piles = new_piles
 
     if complete[:, HIGH].max() >> DIGIT_BITS:
@@ -47,7 +44,7 @@ def sweep(
     return [high << DIGIT_BITS | low for low, high in complete[:, [LOW, HIGH]].tolist()]
 
 
-def steps_of(graph: Graph, sequence: list[int], apart: bool) -> list[Step]:
+def _steps_of(graph: Graph, sequence: list[int], apart: bool) -> list[Step]:
     """Give each vertex a slot for its time on the frontier, and describe each step in slots."""
     neighbours, degree, may_end = (
         column.tolist() for column in (graph.neighbours, graph.degree, graph.may_end)
@@ -128,7 +125,9 @@ def _successors(
             marks_1, mates_1, one = marks, mates, states.far_end(rows[at, MATES], step.slot)
             seconds, choices = choices, 0
         else:
-            marks_1, mates_1, one = states.add_edge(marks, mates, rank_of_first(choices), step.child)
+            marks_1, mates_1, one = states.add_edge(
+                marks, mates, rank_of_first(choices), step.child
+            )
             seconds = choices = choices & choices - 1
         seconds &= ~(1 << one)  # An edge to the piece's own other end would close a loop.
         while seconds:

@@ -49,7 +49,9 @@ def new_room(megabytes: int) -> tuple[Pages, Table]:
     rows = (megabytes << 20) // ROW_BYTES
     pages, table_rows = rows * 9 // 10 // PAGE, rows // 16
     return (
-        Pages(np.empty((pages * PAGE, 4), np.int64), np.empty(pages, np.int64), np.array([NONE, 0])),
+        Pages(
+            np.empty((pages * PAGE, 4), np.int64), np.empty(pages, np.int64), np.array([NONE, 0])
+        ),
         Table(np.empty((table_rows, 4), np.int64), *np.empty((2, table_rows), np.int32)),
     )
 

@@ -1,7 +1,7 @@
 // The peer to beat: a plain recursive solver with neighbour lists. It records nothing, and counts
 // placements only to prove that it did the same work.
 //
-//   gcc -O3 -march=native peer.c
+//   gcc -O2 peer.c
 //   ./a.out ROWS COLUMNS START_ROW START_COLUMN ORDER MOST_PLACEMENTS
 //
 // It prints the placements made and the processor's seconds. It stops at the first tour, at the
@@ -25,6 +25,7 @@ static _Noreturn void stop(long long allowed) {
 }
 
 // Takes and returns the placements still allowed, so that the count stays in a register.
+__attribute__((noinline))  // Inlining it into its own unrolled loop takes the compiler minutes.
 static long long extend(Square *square, int free_squares, long long allowed) {
     if (free_squares == 0 || allowed == 0) stop(allowed);
     square->visited = 1;

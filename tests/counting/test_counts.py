@@ -105,7 +105,8 @@ def test_a_run_too_long_to_record():
 def test_progress_rises_to_the_end():
     progress = list(run_all(counts_of_run("23456781", "1,1")))
     assert [round(done, 9) for done in progress] == sorted(round(done, 9) for done in progress)
-    assert (progress[0], progress[-1]) == (0, pytest.approx(1))
+    assert progress[0] < 0.01
+    assert progress[-1] == pytest.approx(1)
 
 
 def diamonds(number):

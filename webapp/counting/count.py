@@ -26,7 +26,7 @@ NARROWEST_BEAM = 8
 PLANNING_SHARE = 0.05  # of the predicted time
 QUICK_PLANNING_SECONDS = 0.005
 LONGEST_PLANNING_SECONDS = 0.2
-SPARE_MEGABYTES = 32
+SPARE_MEGABYTES = 8
 MEMORY_DOUBT = 4  # Needs for memory are seldom so many times more, or less, than predicted.
 
 

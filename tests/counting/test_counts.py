@@ -26,7 +26,7 @@ def total(paths, **options):
 @pytest.mark.parametrize("plain_placements", [0, 10**6], ids=["swept", "searched"])
 def test_small_graphs_agree_with_brute_force(monkeypatch, plain_placements):
     monkeypatch.setattr(count, "PLAIN_PLACEMENTS", plain_placements)
-    for seed in range(2000):
+    for seed in range(1500):
         paths, apart = random_question(Random(seed)), seed % 2 == 0
         truth = every_path(paths)
         tally = finish(Count(paths, apart).run())

@@ -11,7 +11,7 @@ from webapp.counting.work import Work
 from webapp.errors import TooLargeError
 from webapp.search.compiler import Numbers, compiled, inlined, rank_of_first, unsigned
 
-SLICE_STATES = 250_000
+SLICE_EFFORT = 400_000  # states read and written
 MOST_SUCCESSORS = (SLOTS + 2) ** 2  # of one state
 NO_ROOM = -1
 
@@ -83,25 +83,33 @@ def _marks_kept_by(step: Step) -> int:
 def _take_vertex(
     step: Step, pages: Pages, table: Table, piles: Piles, new_piles: Piles, complete: Numbers
 ) -> int:
-    """Move a slice's worth of piles on by one step. Returns how many states they held."""
-    done = 0
+    """Do a slice of one step. Returns how many states it has dealt with."""
+    done = effort = 0
     for pile in range(len(piles.top)):
-        if done >= SLICE_STATES:
-            break
-        done += piles.size[pile]
-        hashes, filled = min(8 * piles.size[pile], len(table.heads)), 0
-        for head in range(hashes):
-            table.heads[head] = NONE
+        if not piles.size[pile]:
+            continue
+        hashes, filled = table.in_use[0], table.in_use[1]
+        if not hashes:
+            hashes = min(8 * piles.size[pile], len(table.heads))
+            for head in range(hashes):
+                table.heads[head] = NONE
         while piles.size[pile]:
+            if effort + filled - table.in_use[1] >= SLICE_EFFORT:
+                table.in_use[0], table.in_use[1] = hashes, filled
+                return done
             first_row, end_row = tables.take_page(pages, piles, pile)
             for row in range(first_row, end_row):
                 if filled + MOST_SUCCESSORS > len(table.rows):
                     return NO_ROOM
                 filled = _successors(step, pages.rows, row, table, hashes, filled, complete)
+            done += end_row - first_row
+            effort += end_row - first_row
         for row in range(filled):
             is_alive = table.rows[row, MARKS] & step.due == step.due
             if is_alive and not tables.put_on_pile(pages, new_piles, table.rows, row):
                 return NO_ROOM
+        effort += filled
+        table.in_use[0] = table.in_use[1] = 0
     return done
 
 

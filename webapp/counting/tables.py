@@ -42,17 +42,18 @@ class Table(NamedTuple):
     rows: Numbers
     chain: Numbers  # for each row, the next with the same hash
     heads: Numbers  # for each hash, the first row
+    in_use: Numbers  # so many heads and rows, if a slice has ended in the middle of a pile
 
 
 def new_room(megabytes: int) -> tuple[Pages, Table]:
     """The operating system gives real memory only to the part that gets used."""
     rows = (megabytes << 20) // ROW_BYTES
     pages, table_rows = rows * 9 // 10 // PAGE, rows // 16
+    below, supply = np.empty(pages, np.int64), np.array([NONE, 0])
+    chain, heads = np.empty((2, table_rows), np.int32)
     return (
-        Pages(
-            np.empty((pages * PAGE, 4), np.int64), np.empty(pages, np.int64), np.array([NONE, 0])
-        ),
-        Table(np.empty((table_rows, 4), np.int64), *np.empty((2, table_rows), np.int32)),
+        Pages(np.empty((pages * PAGE, 4), np.int64), below, supply),
+        Table(np.empty((table_rows, 4), np.int64), chain, heads, np.zeros(2, np.int64)),
     )
 
 

@@ -12,7 +12,7 @@ from webapp.counting.graph import graph_of
 from webapp.counting.sequence import Plan
 from webapp.counting.sweep import sweep
 from webapp.errors import TooLargeError
-from webapp.forecast import forecast_of
+from webapp.problems.knight.forecast.forecast import forecast_of
 
 
 def whole_board(rows, columns, **conditions):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.search.compiler import Numbers
+from webapp.search.compiler import Array
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,10 @@ class Paths:
 class Graph(NamedTuple):
     """The free vertices within reach, numbered afresh. The start's children come first."""
 
-    neighbours: Numbers  # a row for each vertex, of which `degree` places are filled
-    degree: Numbers
+    neighbours: Array  # a row for each vertex, of which `degree` places are filled
+    degree: Array
     children: int
-    may_end: Numbers
+    may_end: Array
     every_vertex: bool
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.counting.graph import Graph
-from webapp.search.compiler import Numbers
+from webapp.search.compiler import Array
 
 RIPE = 30
 
@@ -45,9 +45,9 @@ class Growth(NamedTuple):
     """
 
     taken: int
-    when_taken: Numbers  # by vertex and standing
-    when_touched: Numbers  # the same, for when a neighbour is taken
-    overall: Numbers  # by the numbers of vertices and of children taken
+    when_taken: Array  # by vertex and standing
+    when_touched: Array  # the same, for when a neighbour is taken
+    overall: Array  # by the numbers of vertices and of children taken
 
 
 def growth_of(graph: Graph, apart: bool) -> Growth:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from webapp.counting.graph import Graph
-from webapp.search.compiler import Numbers, compiled
+from webapp.search.compiler import Array, compiled
 
 
 def count_plainly(graph: Graph, most_placements: int) -> list[int] | None:
@@ -18,7 +18,7 @@ def count_plainly(graph: Graph, most_placements: int) -> list[int] | None:
 
 @compiled
 def _walk(
-    graph: Graph, path: Numbers, tried: Numbers, visited: Numbers, found: Numbers, budget: int
+    graph: Graph, path: Array, tried: Array, visited: Array, found: Array, budget: int
 ) -> bool:
     shortest = len(path) if graph.every_vertex else 1
     for child in range(graph.children):

@@ -13,7 +13,7 @@ from webapp.counting.growth import Growth
 from webapp.counting.states import SLOTS
 from webapp.counting.tables import SCRAMBLE, hashed
 from webapp.counting.work import Work
-from webapp.search.compiler import Numbers, compiled, unsigned
+from webapp.search.compiler import Array, compiled, unsigned
 
 LOOK_AHEAD = 4.0  # A sequence is judged as if its frontier would stay for so many more steps.
 CANDIDATES = 4  # places for them, for each place in the beam
@@ -30,8 +30,8 @@ class Plan(NamedTuple):
 
 
 class Beginnings(NamedTuple):
-    figures: Numbers
-    origin: Numbers
+    figures: Array
+    origin: Array
 
 
 def plan_sweep(graph: Graph, growth: Growth, beam: int) -> Work[Plan | None]:
@@ -66,7 +66,7 @@ def plan_sweep(graph: Graph, growth: Growth, beam: int) -> Work[Plan | None]:
 def _extend(
     graph: Graph,
     growth: Growth,
-    standing: Numbers,
+    standing: Array,
     kept: Beginnings,
     longer: Beginnings,
     length: int,
@@ -100,7 +100,7 @@ def _extend(
 
 
 @compiled
-def _take(graph: Graph, growth: Growth, standing: Numbers, origin: Numbers) -> None:
+def _take(graph: Graph, growth: Growth, standing: Array, origin: Array) -> None:
     for row in range(len(standing)):
         vertex = origin[row, VERTEX]
         standing[row, vertex] += growth.taken

@@ -9,7 +9,7 @@ from webapp.counting.states import ALL_SLOTS, CHILD, ENDS, FIRST, LAST, NO_SLOT,
 from webapp.counting.tables import DIGIT_BITS, HIGH, LOW, MARKS, MATES, NONE, Pages, Piles, Table
 from webapp.counting.work import Work
 from webapp.errors import TooLargeError
-from webapp.search.compiler import Numbers, compiled, inlined, rank_of_first, unsigned
+from webapp.search.compiler import Array, compiled, inlined, rank_of_first, unsigned
 
 SLICE_EFFORT = 400_000  # states read and written
 MOST_SUCCESSORS = (SLOTS + 2) ** 2  # of one state
@@ -81,7 +81,7 @@ def _marks_kept_by(step: Step) -> int:
 
 @compiled
 def _take_vertex(
-    step: Step, pages: Pages, table: Table, piles: Piles, new_piles: Piles, complete: Numbers
+    step: Step, pages: Pages, table: Table, piles: Piles, new_piles: Piles, complete: Array
 ) -> int:
     """Do a slice of one step. Returns how many states it has dealt with."""
     done = effort = 0
@@ -115,7 +115,7 @@ def _take_vertex(
 
 @inlined
 def _successors(
-    step: Step, rows: Numbers, row: int, table: Table, hashes: int, filled: int, complete: Numbers
+    step: Step, rows: Array, row: int, table: Table, hashes: int, filled: int, complete: Array
 ) -> int:
     """Give the vertex two edges in all, or none, in every way that a state allows."""
     at = unsigned(row)

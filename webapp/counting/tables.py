@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.search.compiler import Numbers, inlined, unsigned
+from webapp.search.compiler import Array, inlined, unsigned
 
 # A row is a state and its number of ways, which is HIGH * 2**62 + LOW.
 MARKS, MATES, LOW, HIGH = range(4)
@@ -25,24 +25,24 @@ SCRAMBLE = 0x2545F4914F6CDD1D  # Any odd number with well-mixed bits will do.
 class Pages(NamedTuple):
     """All the room for piles. A page that has been read is used again."""
 
-    rows: Numbers
-    below: Numbers  # for each page, the next one down in its pile, or among the spare pages
-    supply: Numbers  # the top spare page, and the first page that has never been used
+    rows: Array
+    below: Array  # for each page, the next one down in its pile, or among the spare pages
+    supply: Array  # the top spare page, and the first page that has never been used
 
 
 class Piles(NamedTuple):
-    top: Numbers  # each pile's top page, the only one that may not be full
-    size: Numbers
+    top: Array  # each pile's top page, the only one that may not be full
+    size: Array
     sorted_by: int  # the marks that choose a state's pile
 
 
 class Table(NamedTuple):
     """A hash table with chains. Its rows lie in the sequence of their arrival."""
 
-    rows: Numbers
-    chain: Numbers  # for each row, the next with the same hash
-    heads: Numbers  # for each hash, the first row
-    in_use: Numbers  # so many heads and rows, if a slice has ended in the middle of a pile
+    rows: Array
+    chain: Array  # for each row, the next with the same hash
+    heads: Array  # for each hash, the first row
+    in_use: Array  # so many heads and rows, if a slice has ended in the middle of a pile
 
 
 def new_room(megabytes: int) -> tuple[Pages, Table]:
@@ -69,7 +69,7 @@ def hashed(key: int, choices: int) -> int:
 
 
 @inlined
-def add_ways(rows: Numbers, row: int, low: int, high: int) -> None:
+def add_ways(rows: Array, row: int, low: int, high: int) -> None:
     """A sum that outgrows both digits sticks at 2**62 in the high one, and so is noticed."""
     low += rows[unsigned(row), LOW]
     rows[unsigned(row), LOW] = low & (1 << DIGIT_BITS) - 1
@@ -96,7 +96,7 @@ def merge(table: Table, hashes: int, filled: int, state: tuple[int, int, int, in
 
 
 @inlined
-def put_on_pile(pages: Pages, piles: Piles, rows: Numbers, row: int) -> bool:
+def put_on_pile(pages: Pages, piles: Piles, rows: Array, row: int) -> bool:
     """Copy a row to the pile where it belongs. False if there is no room."""
     pile = unsigned(hashed(rows[unsigned(row), MARKS] & piles.sorted_by, len(piles.top)))
     place = piles.size[pile] & PAGE - 1

@@ -24,7 +24,7 @@ ENDS = 20
 CHILD = 40  # the child at which the path begins, if children are counted apart
 
 
-class Step(NamedTuple):
+class SweepStep(NamedTuple):
     """Taking one vertex. Each set of slots is a number, with a bit for each."""
 
     slot: int

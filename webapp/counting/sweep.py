@@ -5,8 +5,8 @@ import numpy as np
 from webapp.counting import states, tables
 from webapp.counting.graph import Graph
 from webapp.counting.sequence import Plan
-from webapp.counting.states import ALL_SLOTS, CHILD, ENDS, FIRST, LAST, NO_SLOT, SLOTS, Step
-from webapp.counting.tables import DIGIT_BITS, HIGH, LOW, MARKS, MATES, NONE, Pages, Piles, Table
+from webapp.counting.states import ALL_SLOTS, CHILD, ENDS, FIRST, LAST, NO_SLOT, SLOTS, SweepStep
+from webapp.counting.tables import DIGIT_BITS, HIGH, LOW, MARKS, MATES, NONE, Pages, Piles, StateTable
 from webapp.counting.work import Work
 from webapp.errors import TooLargeError
 from webapp.search.compiler import Array, compiled, inlined, rank_of_first, unsigned
@@ -44,7 +44,7 @@ def sweep(graph: Graph, plan: Plan, apart: bool, megabytes: int) -> Work[list[in
     return [high << DIGIT_BITS | low for low, high in complete[:, [LOW, HIGH]].tolist()]
 
 
-def _steps_of(graph: Graph, sequence: list[int], apart: bool) -> list[Step]:
+def _steps_of(graph: Graph, sequence: list[int], apart: bool) -> list[SweepStep]:
     """Give each vertex a slot for its time on the frontier, and describe each step in slots."""
     neighbours, degree, may_end = (
         column.tolist() for column in (graph.neighbours, graph.degree, graph.may_end)
@@ -70,18 +70,18 @@ def _steps_of(graph: Graph, sequence: list[int], apart: bool) -> list[Step]:
         if graph.every_vertex:  # NO_SLOT is never used up, so an untouched vertex forbids it.
             due_at_finish = sum({1 << slots.get(other, NO_SLOT) for other in later})
         child = vertex if apart and may_begin else 0
-        steps.append(Step(slot, onward, child, not graph.every_vertex, due, due_at_finish))
+        steps.append(SweepStep(slot, onward, child, not graph.every_vertex, due, due_at_finish))
     return steps
 
 
-def _marks_kept_by(step: Step) -> int:
+def _marks_kept_by(step: SweepStep) -> int:
     changed = step.onward | 1 << step.slot
     return ~(changed | (changed & ALL_SLOTS) << ENDS | (-1 << CHILD if step.child else 0))
 
 
 @compiled
 def _take_vertex(
-    step: Step, pages: Pages, table: Table, piles: Piles, new_piles: Piles, complete: Array
+    step: SweepStep, pages: Pages, table: StateTable, piles: Piles, new_piles: Piles, complete: Array
 ) -> int:
     """Do a slice of one step. Returns how many states it has dealt with."""
     done = effort = 0
@@ -115,7 +115,7 @@ def _take_vertex(
 
 @inlined
 def _successors(
-    step: Step, rows: Array, row: int, table: Table, hashes: int, filled: int, complete: Array
+    step: SweepStep, rows: Array, row: int, table: StateTable, hashes: int, filled: int, complete: Array
 ) -> int:
     """Give the vertex two edges in all, or none, in every way that a state allows."""
     at = unsigned(row)

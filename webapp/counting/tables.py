@@ -36,7 +36,7 @@ class Piles(NamedTuple):
     sorted_by: int  # the marks that choose a state's pile
 
 
-class Table(NamedTuple):
+class StateTable(NamedTuple):
     """A hash table with chains. Its rows lie in the sequence of their arrival."""
 
     rows: Array
@@ -45,7 +45,7 @@ class Table(NamedTuple):
     in_use: Array  # so many heads and rows, if a slice has ended in the middle of a pile
 
 
-def new_room(megabytes: int) -> tuple[Pages, Table]:
+def new_room(megabytes: int) -> tuple[Pages, StateTable]:
     """The operating system gives real memory only to the part that gets used."""
     rows = (megabytes << 20) // ROW_BYTES
     pages, table_rows = rows * 9 // 10 // PAGE, rows // 16
@@ -53,7 +53,7 @@ def new_room(megabytes: int) -> tuple[Pages, Table]:
     chain, heads = np.empty((2, table_rows), np.int32)
     return (
         Pages(np.empty((pages * PAGE, 4), np.int64), below, supply),
-        Table(np.empty((table_rows, 4), np.int64), chain, heads, np.zeros(2, np.int64)),
+        StateTable(np.empty((table_rows, 4), np.int64), chain, heads, np.zeros(2, np.int64)),
     )
 
 
@@ -79,7 +79,7 @@ def add_ways(rows: Array, row: int, low: int, high: int) -> None:
 
 
 @inlined
-def merge(table: Table, hashes: int, filled: int, state: tuple[int, int, int, int]) -> int:
+def merge(table: StateTable, hashes: int, filled: int, state: tuple[int, int, int, int]) -> int:
     """Add a state's ways to its row, which may be new. Returns how many rows are filled."""
     marks, mates, low, high = state
     rows, head = table.rows, unsigned(hashed(mates * SCRAMBLE + marks, hashes))

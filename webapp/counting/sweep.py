@@ -6,7 +6,17 @@ from webapp.counting import states, tables
 from webapp.counting.graph import Graph
 from webapp.counting.sequence import Plan
 from webapp.counting.states import ALL_SLOTS, CHILD, ENDS, FIRST, LAST, NO_SLOT, SLOTS, SweepStep
-from webapp.counting.tables import DIGIT_BITS, HIGH, LOW, MARKS, MATES, NONE, Pages, Piles, StateTable
+from webapp.counting.tables import (
+    DIGIT_BITS,
+    HIGH,
+    LOW,
+    MARKS,
+    MATES,
+    NONE,
+    Pages,
+    Piles,
+    StateTable,
+)
 from webapp.counting.work import Work
 from webapp.errors import TooLargeError
 from webapp.search.compiler import Array, compiled, inlined, rank_of_first, unsigned
@@ -81,7 +91,12 @@ def _marks_kept_by(step: SweepStep) -> int:
 
 @compiled
 def _take_vertex(
-    step: SweepStep, pages: Pages, table: StateTable, piles: Piles, new_piles: Piles, complete: Array
+    step: SweepStep,
+    pages: Pages,
+    table: StateTable,
+    piles: Piles,
+    new_piles: Piles,
+    complete: Array,
 ) -> int:
     """Do a slice of one step. Returns how many states it has dealt with."""
     done = effort = 0
@@ -115,7 +130,13 @@ def _take_vertex(
 
 @inlined
 def _successors(
-    step: SweepStep, rows: Array, row: int, table: StateTable, hashes: int, filled: int, complete: Array
+    step: SweepStep,
+    rows: Array,
+    row: int,
+    table: StateTable,
+    hashes: int,
+    filled: int,
+    complete: Array,
 ) -> int:
     """Give the vertex two edges in all, or none, in every way that a state allows."""
     at = unsigned(row)

@@ -41,6 +41,12 @@ class KnightRun(Run, frozen=True):
         return tuple(MOVES[digit] for digit in self.order)
 
     @cached_property
+    def squares(self) -> tuple[Square, ...]:
+        """Those that a tour must visit, in reading order."""
+        rows, columns = range(1, self.board.rows + 1), range(1, self.board.columns + 1)
+        return tuple(Square(row, column) for row in rows for column in columns)
+
+    @cached_property
     def parameters(self) -> dict[str, str]:
         chosen = {"board": str(self.board), "start": str(self.start), "order": self.order}
         return chosen if self.strategy == "plain" else chosen | {"strategy": self.strategy}

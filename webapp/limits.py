@@ -20,6 +20,8 @@ class Limits:
     store_megabytes: int = limit(256, "Megabytes of traces kept on disk")
     memory_megabytes: int = limit(128, "Megabytes of traces kept in memory")
     count_megabytes: int = limit(1024, "Megabytes of memory for one exact count")
+    result_megabytes: int = limit(64, "Megabytes of forecasts, maps and pictures kept in memory")
+    jobs: int = limit(1000, "Recordings, forecasts, maps and pictures being worked on at once")
     recordings: int = limit(48, "Runs being recorded at once")
     connections: int = limit(1000, "Connections open at once")
     waiting_forecasts: int = limit(128, "Forecasts waiting to be worked out")

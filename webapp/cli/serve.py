@@ -69,7 +69,7 @@ def serve(
     app = create_app(cache_dir, lessons, limit, host)
     explaining.cancel()
     if lessons:
-        library, recorder = app.extensions["lessons"], app.extensions["workshop"].recorder
+        library, recorder = app.extensions["lessons"], app.extensions["background"].recorder
         for fault in library.everything()[1] + library.warnings(recorder.highest_limit):
             click.echo(f"{fault.file}: {fault.cause}", err=True)
 

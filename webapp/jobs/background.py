@@ -5,12 +5,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from webapp.errors import BusyError
+from webapp.jobs.queue import WorkQueue, in_one_slice
 from webapp.jobs.recorder import SECONDS_BETWEEN_LOOKS, Recorder
-from webapp.jobs.results import ResultQueue
 from webapp.limits import Limits
 from webapp.problems import problem_of
 from webapp.problems.outlook import Outlook
@@ -28,15 +29,16 @@ class BackgroundWork:
         self.limits = limits
         store = Store(cache_folder, limits.store_megabytes * 2**20)
         self.recorder = Recorder(store, limits, self._is_too_long)
-        self.outlooks: ResultQueue[Run, Outlook] = ResultQueue(
-            lambda run: problem_of(run).forecast(), limits
-        )
+        self.queue = WorkQueue(limits)
         self._waiting_room = threading.BoundedSemaphore(limits.waiting_requests)
         self._exports = threading.BoundedSemaphore(limits.exports)
 
     def outlook(self, problem: Problem) -> Outlook | None:
         """The forecast that speaks for a run. None if it has none, or until that is worked out."""
-        return self.outlooks.ask(problem.forecast_run) if problem.forecast_run else None
+        if not (run := problem.forecast_run):
+            return None
+        work = partial(in_one_slice, problem_of(run).forecast)
+        return self.queue.ask(("forecast", run), work).result
 
     def wait_for(
         self, look: Callable[[], Result], is_ready: Callable[[Result], bool], seconds: float

@@ -1,0 +1,148 @@
+"""The one queue for slow work. One thread gives a slice to the job that has had least."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Generator, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from webapp.errors import BusyError
+from webapp.jobs.threads import give_way, start_in_background
+from webapp.limits import Limits
+
+Result = TypeVar("Result")
+
+BYTES_FOR_A_RESULT = 100_000  # charged to each, and a file's own length on top
+SECONDS_WHILE_SMALL = 0.5  # of work, after which a bulky job holds much memory
+
+
+class Answer(NamedTuple, Generic[Result]):
+    result: Result | None = None
+    progress: float = 0  # the fraction that is done
+    is_ready: bool = False
+
+
+# Each `next` works for about 15 ms. It yields the fraction that is done, or an Answer if there
+# is part of the result to show already. The generator returns the result.
+Slices = Generator[float | Answer[Result], None, Result]
+
+
+def in_one_slice(work_out: Callable[[], Result]) -> Slices[Result]:
+    yield from ()
+    return work_out()
+
+
+@dataclass
+class _Job:
+    slices: Slices[Any]
+    is_bulky: bool
+    asked_at: float = 0
+    seconds_had: float = 0
+    answer: Answer[Any] = field(default_factory=Answer)
+    failure: Exception | None = None
+
+    @property
+    def bytes_held(self) -> int:
+        result = self.answer.result
+        return BYTES_FOR_A_RESULT + (len(result) if isinstance(result, bytes) else 0)
+
+
+class WorkQueue:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._lock = threading.Lock()
+        self._waiting: dict[Hashable, _Job] = {}
+        self._done: OrderedDict[Hashable, _Job] = OrderedDict()  # least recently asked for first
+        self._bytes_done = 0
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def ask(
+        self, key: Hashable, start: Callable[[], Slices[Result]], is_bulky: bool = False
+    ) -> Answer[Result]:
+        """The result, or the progress so far. The work goes on while somebody keeps asking.
+
+        All who ask with one key share one job. If it fails, its exception is raised once, and
+        the next to ask starts it again. Bulky jobs grow in memory, so they grow one at a time.
+        """
+        with self._lock:
+            if job := self._done.get(key):
+                self._done.move_to_end(key)
+                if job.failure:
+                    self._forget(key)
+                    raise job.failure
+            else:
+                job = self._waiting.get(key) or self._admit(key, _Job(start(), is_bulky))
+                job.asked_at = time.monotonic()
+            return job.answer
+
+    def peek(self, key: Hashable) -> Answer[Any]:
+        """What is known already. This neither starts a job nor keeps one going."""
+        with self._lock:
+            job = self._done.get(key) or self._waiting.get(key)
+        return job.answer if job else Answer()
+
+    def _admit(self, key: Hashable, job: _Job) -> _Job:
+        if len(self._waiting) >= self._limits.jobs:
+            raise BusyError
+        if not self._waiting:
+            start_in_background("queue", self._work)
+        self._waiting[key] = job
+        return job
+
+    def _work(self) -> None:
+        while True:
+            began = time.thread_time()
+            with self._lock:
+                key, job = self._choose()
+            is_abandoned = self._is_abandoned(job)
+            self._give_slice(job, is_abandoned)
+            job.seconds_had += time.thread_time() - began
+            with self._lock:
+                if is_abandoned:
+                    del self._waiting[key]
+                elif job.answer.is_ready or job.failure:
+                    self._remember(key, self._waiting.pop(key))
+                if not self._waiting:
+                    return
+            give_way(began)
+
+    def _choose(self) -> tuple[Hashable, _Job]:
+        jobs = self._waiting.items()
+        key, job = min(jobs, key=lambda each: each[1].asked_at)
+        if self._is_abandoned(job):
+            return key, job
+        key, job = min(jobs, key=lambda each: each[1].seconds_had)
+        if not job.is_bulky or job.seconds_had < SECONDS_WHILE_SMALL:
+            return key, job
+        bulky = (each for each in jobs if each[1].is_bulky)
+        small = [each for each in jobs if not each[1].is_bulky]
+        largest = max(bulky, key=lambda each: each[1].seconds_had)
+        return min([largest, *small], key=lambda each: each[1].seconds_had)
+
+    def _is_abandoned(self, job: _Job) -> bool:
+        return time.monotonic() - job.asked_at > self._limits.unwatched_seconds
+
+    @staticmethod
+    def _give_slice(job: _Job, is_abandoned: bool) -> None:
+        try:
+            if is_abandoned:
+                job.slices.close()
+                return
+            so_far = next(job.slices)
+            job.answer = so_far if isinstance(so_far, Answer) else Answer(None, so_far)
+        except StopIteration as end:
+            job.answer = Answer(end.value, 1, is_ready=True)
+        except Exception as failure:
+            job.failure = failure
+
+    def _remember(self, key: Hashable, job: _Job) -> None:
+        self._done[key] = job
+        self._bytes_done += job.bytes_held
+        while self._bytes_done > self._limits.result_megabytes * 2**20 and len(self._done) > 1:
+            self._forget(next(iter(self._done)))
+
+    def _forget(self, key: Hashable) -> None:
+        self._bytes_done -= self._done.pop(key).bytes_held

@@ -22,7 +22,9 @@ async function goToTypedStep(form) {
   field.value = "";
   form.querySelector(":focus")?.blur();
   const outcome = await goTo({ to_step: typed }, { explains: true });
-  if (outcome === "done" || field.value) return;
+  if (field.value) return;
+  form.closest(".menu").open = outcome !== "done";
+  if (outcome === "done") return;
   field.value = typed;
   field.setCustomValidity(outcome.refusal ?? "");
   field.reportValidity();

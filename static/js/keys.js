@@ -25,6 +25,11 @@ function nameOf({ key, code, shiftKey }) {
   return shiftKey ? letter.toUpperCase() : letter.toLowerCase();
 }
 
+function focusInMenu(field) {
+  field.closest(".menu").open = true;
+  field.focus();
+}
+
 // The link is read when its turn comes, so that quick presses each go one further.
 function turnLesson(id) {
   goTo({}, { from: () => document.getElementById(id)?.href, redraw: true, isJump: true });
@@ -44,7 +49,7 @@ document.addEventListener("keydown", (event) => {
     if (!event.repeat || isIdle()) ask({ go }, { isCancellable: event.repeat });
   } else if (!event.repeat) {
     if (ACTIONS[event.key]) ACTIONS[event.key]();
-    else if (control.matches("input")) control.focus();
+    else if (control.matches("input")) focusInMenu(control);
     else control.click();
   }
 });

@@ -1,4 +1,4 @@
-// The Save menu's ranges of steps. They begin at the step shown, and a refusal is said beside them.
+// The Teach menu's ranges of steps. They begin at the step shown, and a refusal is said beside them.
 import { frame } from "./player.js";
 import { fetchOnce, keepTrying } from "./trouble.js";
 

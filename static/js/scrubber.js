@@ -13,6 +13,7 @@ export function followFrame() {
   if (scrubber().min !== first || scrubber().max !== last) Object.assign(scrubber(), { min: first, max: last });
   if (!isDragged) scrubber().value = frame().dataset.step;
   status = timeline().dataset.status;
+  scrubber().closest(".transport").toggleAttribute("data-at-start", frame().dataset.step === "0");
 }
 
 document.addEventListener("frame", ({ detail }) => {

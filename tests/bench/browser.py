@@ -15,6 +15,7 @@ from tests.bench.tools import (
     report,
     report_times,
 )
+from tests.browser.player import choose_speed
 from tests.servers import launch_browser, serving
 
 # A message posted from an animation frame is handled once that frame has been painted.
@@ -79,7 +80,7 @@ def measure():
         report("the whole 8x8 start map", time.perf_counter() - began, "s", at_most=5)
 
         page.goto(f"/tour?{LONG_RUN}")
-        page.select_option("#speed", "all")
+        choose_speed(page, "all")
         began = time.perf_counter()
         page.click("#play")
         page.wait_for_selector("#player[data-end]", timeout=60_000)

@@ -23,6 +23,12 @@ def step_of(page):
     return int(page.get_attribute("#player", "data-step"))
 
 
+def choose_speed(page, speed):
+    page.click("#show-menu summary")
+    page.select_option("#speed", speed)
+    page.click("#show-menu summary")
+
+
 def board_of(page, board="#board"):
     return page.locator(f"{board} tbody tr").evaluate_all(
         "rows => rows.map(row => [...row.querySelectorAll('td')].map(cell => +cell.textContent))"

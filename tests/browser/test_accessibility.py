@@ -47,7 +47,7 @@ def test_axe_finds_nothing_in_menus_and_dialogs(open_page):
     page = open_page("/")
     for opener, opened in [
         ("#jump-menu summary", ".jump"),
-        ("#save-menu summary", ".range"),
+        ("#teach-menu summary", ".range"),
         (".help", "#help"),
         ("#change", "#run-form"),
     ]:

@@ -20,7 +20,7 @@ def test_the_menu_follows_the_step_shown(open_page):
     page = open_page("/queens?board=4")
     page.keyboard.press("ArrowRight")
     expect_step(page, 1)
-    page.click("#save-menu summary")
+    page.click("#teach-menu summary")
     figure = save(page, page.get_by_role("link", name="SVG")).read_text("utf-8")
     assert "4 queens" in figure
     assert squares_in(figure) == ((1, 1),)
@@ -32,7 +32,7 @@ def test_a_range_starts_from_the_step_shown(open_page):
     page = open_page(WORKED)
     page.keyboard.press("d")
     expect_step(page, 13)
-    page.click("#save-menu summary")
+    page.click("#teach-menu summary")
     expect(page.locator("#animation-first")).to_have_value("13")
     with save(page, page.get_by_role("button", name="CSV")).open(encoding="utf-8-sig") as file:
         assert [int(row["step"]) for row in csv.DictReader(file)] == list(range(13, 13_509))
@@ -47,7 +47,7 @@ def test_a_range_starts_from_the_step_shown(open_page):
 )
 def test_a_refused_range_is_said_beside_its_fields(open_page, form, button, last, words):
     page = open_page(f"{WORKED}&step=13")
-    page.click("#save-menu summary")
+    page.click("#teach-menu summary")
     field, refusal = page.locator(f"#{form}-last"), page.locator(f"#{form}-refusal")
     field.click(click_count=3)
     page.keyboard.type(last, delay=40)
@@ -66,7 +66,7 @@ def test_a_refused_range_is_said_beside_its_fields(open_page, form, button, last
 
 def test_the_animation_form_works_as_it_stands(open_page):
     page = open_page("/tour?board=2", java_script_enabled=False)
-    page.click("#save-menu summary")
+    page.click("#teach-menu summary")
     with Image.open(save(page, page.get_by_role("button", name="GIF by try"))) as picture:
         assert picture.n_frames == 9  # The start, and eight moves off the board.
 
@@ -74,8 +74,8 @@ def test_the_animation_form_works_as_it_stands(open_page):
 @pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
 def test_the_menu_fits_the_screen(open_page, size):
     page = open_page("/tour", size=size)
-    page.click("#save-menu summary")
-    box = page.locator("#save-menu .menu-sheet").bounding_box()
+    page.click("#teach-menu summary")
+    box = page.locator("#teach-menu .menu-sheet").bounding_box()
     assert 0 <= box["x"] <= size[0] - box["width"]
     assert box["y"] + box["height"] <= size[1]
 

@@ -170,7 +170,7 @@ def test_a_tap_points_at_a_frame_and_next_brings_the_card_into_view(open_page):
     expect_step(page, 13)
     page.tap("#stack [data-call='2']")
     expect_step(page, 2)
-    page.locator("#go-to").scroll_into_view_if_needed()
+    page.locator("#scrubber").scroll_into_view_if_needed()
     page.keyboard.press("PageDown")
     expect(page.locator(".answer")).to_be_in_viewport()
     assert unreadable(page) == []

@@ -28,6 +28,7 @@ def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
     submit(page)
     page.wait_for_url("**/tour?board=8x8&start=1,1&order=78126543*")
     expect(page.locator("#forecast")).to_contain_text("× 10¹² placements")
+    page.keyboard.press("g")
     page.get_by_label("Go to step").fill("1000")
     page.keyboard.press("Enter")
     expect(page.locator("#mistake")).to_contain_text("The first mistake is number 21")

@@ -35,7 +35,7 @@ CLICKED = [
     "#tree .unfold",
     "#tree .failure span",
     "[data-square]:not(:empty)",
-    ".marks a:not(.record)",
+    ".milestones a:visible",
     "#scrubber",
 ]
 # Controls that are always there, and leave the player's keys alone.
@@ -81,6 +81,7 @@ def test_the_focus_and_typing_stay_and_a_reload_shows_the_same(open_page, seed, 
     page.keyboard.press("ArrowRight")  # The address now has the server's own spelling.
     wait_for_rest(page)
     reloaded = page.context.new_page()
+    page.keyboard.press("g")
     page.get_by_label("Go to step").fill("12")
     page.keyboard.press("Escape")
     for _action in range(ACTIONS):

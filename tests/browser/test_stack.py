@@ -41,6 +41,7 @@ def test_a_recursion_looks_the_same_going_back(open_page, path):
 
 def test_the_switches_keep_the_step_and_carry_over_to_the_knight(open_page):
     page = open_page("/stack?step=5")
+    page.click("#show-menu summary")
     for name, top in ("Alignment", "28"), ("Return addresses", "40"):
         page.get_by_role("button", name=name).click()
         expect(page.locator("[data-counter=bytes]")).to_have_text(top)
@@ -71,6 +72,7 @@ def test_an_integral_is_typed_corrected_and_run_to_its_end(open_page):
 def test_it_steps_without_script(open_page):
     page = open_page("/stack?step=1", java_script_enabled=False)
     page.click("#forward")
+    page.click("#show-menu summary")
     page.get_by_role("button", name="Alignment").click()
     expect(page.locator("[data-counter=bytes]")).to_have_text("20")
 

@@ -10,6 +10,7 @@ from tests.browser.player import (
     MOVES,
     WORKED,
     board_of,
+    choose_speed,
     expect_step,
     hold_replies,
     overflows,
@@ -23,7 +24,7 @@ from tests.servers import eventually
 def test_the_first_page_plays_to_the_tour(open_page):
     page = open_page("/")
     expect_step(page, 0)
-    page.select_option("#speed", "100")
+    choose_speed(page, "100")
     page.click("#play")
     expect(page.locator(".verdict")).to_have_text("Tour found")
     assert board_of(page) == REFERENCE["runs"][1]["tour"]
@@ -117,6 +118,7 @@ def test_the_address_survives_a_long_play_a_reload_and_back(open_page):
 def test_go_to_step_and_the_scrubber(open_page):
     page = open_page("/tour?board=8")
     field = page.get_by_label("Go to step")
+    page.keyboard.press("g")
     field.fill("29,178,000")
     field.press("Enter")
     expect_step(page, 29_178_000)
@@ -125,6 +127,7 @@ def test_go_to_step_and_the_scrubber(open_page):
     page.wait_for_function("() => Math.abs(player.dataset.step / 29178254 - 0.5) < 0.02")
     page.keyboard.press("+")
     expect(page.locator(".extent")).to_contain_text("of 29,178,254")
+    page.keyboard.press("g")
     field.fill("soon")
     field.press("Enter")
     expect(field).to_have_js_property(
@@ -136,7 +139,7 @@ def test_go_to_step_and_the_scrubber(open_page):
 def test_the_top_speed_skips_through_a_long_run(open_page):
     page = open_page("/tour?board=8&step=28000000")
     expect(page.locator("#timeline")).to_have_attribute("data-status", "tour")
-    page.select_option("#speed", "all")
+    choose_speed(page, "all")
     page.click("#play")
     expect_step(page, 29_178_254)
 
@@ -165,7 +168,7 @@ def test_a_paused_recording_goes_further_on_request(open_page):
 )
 def test_play_recovers_from_trouble(open_page, trouble, words):
     page = open_page(WORKED)
-    page.select_option("#speed", "10")
+    choose_speed(page, "10")
     page.route(re.compile("release="), trouble)
     page.click("#play")
     expect(page.locator("#trouble")).to_contain_text(words)

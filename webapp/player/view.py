@@ -67,6 +67,14 @@ class PlayerView:
         return sentence_of(self.problem, self.moment)
 
     @property
+    def invitation(self) -> str:
+        """Before the first step it stands in for the sentence, and says what the puzzle is."""
+        scene = self.scene
+        if scene.step or scene.outcome or self.question or self.moment.line_level is not None:
+            return ""
+        return _("{puzzle} Press Play to watch a program find out.", puzzle=self.problem.puzzle)
+
+    @property
     def stack(self) -> StackView:
         if "listing" not in self.scene.panels:
             return call_stack(self.problem, self.moment)
@@ -121,7 +129,7 @@ class PlayerView:
                 "This is beyond the recording: the position is exact, the counts are estimates."
             )
         if self.shows_hint:
-            return _("Press Play or →. To start from another square, click it.")
+            return _("To start from another square, click it.")
         if reveals_answer(scene):
             return _("Click your answer, or press → to see it.")
         return _("Click your answer, or step on with → to find out.") if self.question else ""

@@ -27,7 +27,7 @@ class Problem(SearchSpace):
     page: ClassVar[str] = "tour"  # the player's address for it: /tour, unless it has its own
     statuses: ClassVar[tuple[str, str]] = ("solved", "no-solution")  # in the API
     no_solution: ClassVar[str] = "No solution."  # printed by `solve`, and by its programs
-    examples: ClassVar[dict[str, list[Run]]] = {}  # under untranslated headings
+    examples: ClassVar[dict[str, Run]] = {}  # by untranslated names, which say what they show
     panels: ClassVar[tuple[str, ...]] = ("stack", "tree")  # the first two are shown at first sight
     other_pages: ClassVar[tuple[str, ...]] = ()  # that can show its runs: compare, program_stack
     has_start: ClassVar[bool] = False  # does a piece stand on a chosen square before step 0?
@@ -75,6 +75,11 @@ class Problem(SearchSpace):
     @abstractmethod
     def failure(self, choice: int, steps: str) -> str:
         """What a jump over a failed choice says."""
+
+    @property
+    def puzzle(self) -> str:
+        """The question that the search answers, for someone who has never met it."""
+        return _("Is there a solution?")
 
     def verdict(self, end: Position) -> str:
         """How the search ended, in a word or two."""

@@ -10,7 +10,7 @@ from webapp.problems.diagram import STATES, Diagram
 from webapp.problems.knight import by_hand, drawing, listings, sentences
 from webapp.problems.knight.forecast.outlook import KnightOutlook
 from webapp.problems.knight.form import KnightForm
-from webapp.problems.knight.moves import POLISH_ORDER, POLISH_TEXT, RUSSIAN_ORDER, RUSSIAN_TEXT
+from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
 from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
 from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
 from webapp.problems.knight.space import KnightSpace
@@ -31,11 +31,13 @@ class KnightProblem(KnightSpace, Problem):
     statuses = ("tour", "no-tour")
     no_solution = "No tour from this square."
     examples: ClassVar = {
-        POLISH_TEXT: [
-            _example(POLISH_ORDER, "4", "2,2"),
-            *(_example(POLISH_ORDER, n) for n in "58"),
-        ],
-        RUSSIAN_TEXT: [_example(RUSSIAN_ORDER, side) for side in "5678"],
+        N_("A quick tour of 5×5"): _example(POLISH_ORDER, "5"),
+        N_("No tour on 4×4"): _example(POLISH_ORDER, "4", "2,2"),
+        N_("The textbook’s 8×8: 29 million steps"): _example(POLISH_ORDER, "8"),
+        N_("5×5 in another order: 300 times the steps"): _example(RUSSIAN_ORDER, "5"),
+        N_("6×6 in that order: 2 million steps"): _example(RUSSIAN_ORDER, "6"),
+        N_("7×7 in that order: 64 million steps"): _example(RUSSIAN_ORDER, "7"),
+        N_("8×8 in that order: 74 million steps"): _example(RUSSIAN_ORDER, "8"),
     }
     panels = ("diagram", "stack", "listing", "explicit", "tree", "forecast")
     other_pages = ("compare", "program_stack")
@@ -61,6 +63,10 @@ class KnightProblem(KnightSpace, Problem):
             order=run.order,
         )
         return title if run.strategy == "plain" else f"{title} · {_(STRATEGY_NAMES[run.strategy])}"
+
+    @property
+    def puzzle(self) -> str:
+        return _("Can a knight visit every square exactly once?")
 
     @property
     def stack_headings(self) -> tuple[str, str]:

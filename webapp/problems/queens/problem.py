@@ -23,7 +23,15 @@ class QueensProblem(Problem):
     run_type = QueensRun
     page = "queens"
     examples: ClassVar = {
-        N_("Examples"): [QueensRun.read({"board": str(side)}) for side in (3, 4, 6, 8, 12, 20)]
+        name: QueensRun.read({"board": side})
+        for name, side in [
+            (N_("No room for three queens"), "3"),
+            (N_("Four queens, short enough to follow"), "4"),
+            (N_("Six queens, with more undoing"), "6"),
+            (N_("The classic eight queens"), "8"),
+            (N_("Twelve queens"), "12"),
+            (N_("Twenty queens: millions of steps"), "20"),
+        ]
     }
     panels = ("stack", "tree", "listing")
 
@@ -49,6 +57,10 @@ class QueensProblem(Problem):
         return ngettext(
             "{count} queen on {count}×{count}", "{count} queens on {count}×{count}", self.width
         )
+
+    @property
+    def puzzle(self) -> str:
+        return _("Can every row hold a queen, with no two in the same column or diagonal?")
 
     @property
     def stack_headings(self) -> tuple[str, str]:

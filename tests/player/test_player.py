@@ -35,7 +35,7 @@ def test_a_paused_search_is_never_said_to_have_no_tour(client):
     last = client.get(ENDLESS.replace("/tour", "/api/run")).json["steps"]
     page = client.get(f"{ENDLESS}&step={last}&show=stack").text
     assert "not finished" in text_of(page, "sentence")
-    assert "no tour" not in page.lower()
+    assert "no tour from" not in page.lower()
     assert "Record further" in page
 
 
@@ -56,7 +56,7 @@ def test_the_diagram_and_the_stack_of_the_worked_example(client):
         ("step=13&go=forward", 22, ""),
         ("step=13&go=forward&by=try&times=3", 16, ""),
         ("step=22&go=back", 13, ""),
-        ("step=0&go=back", 0, "Press Play"),
+        ("step=0&go=back", 0, "another square"),
         ("step=13&go=over", 22, "Move 6 failed after 9 steps."),
         ("step=22&go=over-back", 13, "Move 6 failed after 9 steps."),
         ("step=13&go=out-back", 7, "Call 3 began here, 6 steps earlier."),

@@ -19,6 +19,7 @@ class Limits:
     unasked_placements: int = limit(10**7, "Placements recorded unasked of a run that is too long")
     store_megabytes: int = limit(256, "Megabytes of traces kept on disk")
     memory_megabytes: int = limit(128, "Megabytes of traces kept in memory")
+    count_seconds: int = limit(600, "Seconds that a count may be predicted to take")
     count_megabytes: int = limit(1024, "Megabytes of memory for one exact count")
     result_megabytes: int = limit(64, "Megabytes of forecasts, maps and pictures kept in memory")
     jobs: int = limit(1000, "Recordings, forecasts, maps and pictures being worked on at once")

@@ -1,31 +1,68 @@
-"""A search for a command: nothing is kept, and a terminal sees its progress."""
+"""A search or a count for a command: nothing is kept, and a terminal sees its progress."""
 
+import contextlib
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import click
 
+from webapp.counting import finish
 from webapp.language import _, format_number
+from webapp.problems.counting import UNASKED_SECONDS, CountResult, count_run
+from webapp.problems.problem import Problem
 from webapp.search.position import Position
 from webapp.search.replay import Replay
 from webapp.search.space import SearchSpace
+from webapp.trace.counted import CountedTrace
 
 # A few hundredths of a second, so that Ctrl-C is answered at once.
 PLAIN_LEG = 2**23
+PLACEMENTS_A_SECOND = 150_000_000
 SECONDS_BETWEEN_REPORTS = 0.2
 
 
 def search(problem: SearchSpace, placements_allowed: Callable[[Position], int]) -> Position:
     """Search until it ends, or until no more placements are allowed from where it stands."""
-    replay, reported_at, report = Replay(Position(problem)), time.monotonic(), ""
+    replay = Replay(Position(problem))
     position = replay.position
-    while not replay.is_over and (allowed := placements_allowed(position)) > 0:
-        position = replay.advance(min(allowed, problem.in_plain_time(PLAIN_LEG))).position
-        if sys.stderr.isatty() and time.monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
-            report = _("Placements so far: {number}", number=format_number(position.placements))
-            click.echo(f"\r{report}", err=True, nl=False)
-            reported_at = time.monotonic()
-    if report:
-        click.echo(f"\r{' ' * len(report)}\r", err=True, nl=False)
+    with _progress_line() as report:
+        while not replay.is_over and (allowed := placements_allowed(position)) > 0:
+            position = replay.advance(min(allowed, problem.in_plain_time(PLAIN_LEG))).position
+            report(_("Placements so far: {number}", number=format_number(position.placements)))
     return position
+
+
+def counted(problem: Problem, most_seconds: float) -> CountedTrace | None:
+    work = count_run(problem, most_seconds)
+    with _progress_line() as report:
+        try:
+            while True:
+                report(_("Counting: {percent}%", percent=int(100 * next(work))))
+        except StopIteration as end:
+            result: CountResult = end.value
+            return result.trace
+
+
+@contextlib.contextmanager
+def _progress_line() -> Iterator[Callable[[str], None]]:
+    reported_at, shown = time.monotonic(), ""
+
+    def report(text: str) -> None:
+        nonlocal reported_at, shown
+        if sys.stderr.isatty() and time.monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
+            reported_at, shown = time.monotonic(), text.ljust(len(shown))
+            click.echo(f"\r{shown}", err=True, nl=False)
+
+    yield report
+    if shown:
+        click.echo(f"\r{' ' * len(shown)}\r", err=True, nl=False)
+
+
+def position_at(problem: Problem, step: int) -> Position:
+    """By counting, where that is quicker than searching. The end, if that comes first."""
+    searching_seconds = step / (problem.width + 1) / problem.in_plain_time(PLACEMENTS_A_SECOND)
+    if searching_seconds > UNASKED_SECONDS and (trace := counted(problem, searching_seconds / 4)):
+        return finish(trace.patiently(lambda: trace.at(step)))
+    near = search(problem, lambda at: (step - at.step) // (problem.width + 1) - at.depth)
+    return near if near.is_end and near.step <= step else Replay(near).to_step(step)

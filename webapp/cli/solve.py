@@ -6,6 +6,8 @@ from webapp.cli.options import Exit, echo_board, plain_failures, read_run, run_o
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
 
+QUICK_SEARCH = 10**7  # placements that take less time than loading the forecast does
+
 
 @click.command()
 @run_options
@@ -13,7 +15,7 @@ from webapp.limits import LIMITS
     "--limit",
     type=whole_number,
     metavar="PLACEMENTS",
-    help="Give up after so many.  [default: 1e9 for the plain search]",
+    help="Really search, and give up after so many.  [default: ask the forecast, or else 1e9]",
 )
 @plain_failures()
 def solve(limit: int | None, **typed: str) -> None:
@@ -25,10 +27,17 @@ def solve(limit: int | None, **typed: str) -> None:
 
     from webapp.cli.searching import search
     from webapp.problems import problem_of
+    from webapp.search.position import Position
 
     problem = problem_of(run)
     most = problem.in_plain_time(LIMITS.placements) if limit is None else limit
-    last = search(problem, lambda position: most - position.placements)
+
+    def searched(placements: int) -> Position:
+        return search(problem, lambda position: placements - position.placements)
+
+    last = searched(most if limit is not None else problem.in_plain_time(QUICK_SEARCH))
+    if limit is None and not last.is_end:
+        last = problem.foreseen_end() or searched(most)
     if last.is_solved:
         echo_board(last.numbered_board())
     elif last.is_exhausted:

@@ -19,15 +19,12 @@ def trace(first: int, last: str, format_name: str, **typed: str) -> None:
     run, last_step = read_run(typed), read_step(last)
     check_range(first, last_step)
 
-    from webapp.cli.searching import search
+    from webapp.cli.searching import position_at
     from webapp.player.notes import no_such_step
     from webapp.problems import problem_of
-    from webapp.search.replay import Replay
     from webapp.trace.export import export
 
-    problem = problem_of(run)
-    near = search(problem, lambda at: (first - at.step) // (problem.width + 1) - at.depth)
-    position = near if near.is_end and near.step <= first else Replay(near).to_step(first)
+    position = position_at(problem_of(run), first)
     if position.step < first:
         raise click.UsageError(no_such_step(first, position))
     sys.stdout.writelines(export(position, last_step, format_name))

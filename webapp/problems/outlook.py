@@ -1,6 +1,6 @@
 """What a problem that can be forecast tells the rest of the program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from webapp.errors import InputError
@@ -53,9 +53,13 @@ class Outlook(Locator, Protocol):
         """The end of the search, if it is known."""
 
     def card(
-        self, standing: Position, last_recorded: Position, can_reach: Callable[[Place], bool]
+        self,
+        standing: Position,
+        last_recorded: Position,
+        can_reach: Callable[[Place], bool],
+        counted: Mapping[bytes, int],
     ) -> ForecastCard:
-        """For a position of any run that this forecast speaks for."""
+        """For a position of any run that this forecast speaks for. `counted` has exact sizes."""
 
     def data(self, last_recorded: Position | None) -> dict[str, Any]:
         """For the API and the command line."""

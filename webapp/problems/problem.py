@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import ClassVar
 
+from webapp.counting import Paths
 from webapp.errors import InputError
 from webapp.language import _, current_language
 from webapp.listings.listing import Listing, Programs
@@ -124,6 +125,19 @@ class Problem(SearchSpace):
     def forecast(self) -> Outlook:
         """Slow. A server leaves it to its background work."""
         raise no_forecast()
+
+    @property
+    def can_count(self) -> bool:
+        """Can it tell how the search ends and what its subtrees are, without searching?"""
+        return False
+
+    def foreseen_end(self) -> Position | None:
+        """The last step, if that can be told without the search. Its counts mean nothing. Slow."""
+        return None
+
+    def paths_from(self, path: bytes, ranks: list[int]) -> Paths:
+        """For counting: the paths that go on from one, by some of its choices."""
+        raise NotImplementedError
 
     def listing(self, program: str) -> Listing:
         return _listing(self, program, current_language.get())

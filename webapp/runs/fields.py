@@ -14,7 +14,9 @@ BOARD = re.compile(r"(-?[0-9]+)(?:(?: ?(?:[xх×✕*,;]|by|na|на) ?| )(-?[0-9]
 SQUARE = re.compile(r"[(\[{]? ?(-?[0-9]+)(?: ?[,;:./] ?| )(-?[0-9]+) ?[)\]}]?")
 # 1234567, or with thousands set apart in any of the usual ways.
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}(?:[ ,._'’][0-9]{3})+")
-POWER_OF_TEN = re.compile(r"(?:([0-9]+)e|10 ?(?:\^|\*\*) ?)([0-9]{1,2})")
+# As a browser writes the largest steps: 1.25e+16.
+SCIENTIFIC = re.compile(r"([0-9])\.([0-9]+)e\+?([0-9]{1,2})")
+POWER_OF_TEN = re.compile(r"(?:([0-9]+)e\+?|10 ?(?:\^|\*\*) ?)([0-9]{1,2})")
 
 
 def tidy(text: str) -> str:
@@ -69,6 +71,8 @@ def read_number(text: str) -> int:
     text = tidy(text)
     if WHOLE_NUMBER.fullmatch(text):
         return int(re.sub("[^0-9]", "", text))
+    if (number := SCIENTIFIC.fullmatch(text)) and len(number[2]) <= int(number[3]):
+        return int(number[1] + number[2].ljust(int(number[3]), "0"))
     if power := POWER_OF_TEN.fullmatch(text):
         return int(int(power[1] or 1) * 10 ** int(power[2]))
     raise InputError(_("“{text}” is not a whole number from 0 up.", text=text))

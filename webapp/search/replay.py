@@ -11,6 +11,8 @@ from webapp.search.loop import Progress, Rules, Stack
 from webapp.search.position import Position
 from webapp.search.space import SearchSpace
 
+SLICE_PLACEMENTS = 500_000
+
 _KEPT_TO_RANK = bytes((value - 1) % 256 for value in range(256))
 _RANK_TO_KEPT = bytes((value + 1) % 256 for value in range(256))
 
@@ -100,3 +102,14 @@ class Replay:
     @property
     def _state(self) -> tuple[Rules, Stack, Progress]:
         return self.rules, self.stack, self.progress
+
+
+def search_subtree(problem: SearchSpace, path: bytes, most: int) -> Progress:
+    """Search one subtree alone, until it is exhausted or has taken so many placements."""
+    rules, stack, _open_choices = set_up(problem, path)
+    stack.untried[:] = 0
+    progress = Progress(len(path), 1)
+    while not (progress.exhausted or progress.solved) and progress.placements < most:
+        pause = min(most, progress.placements + problem.in_plain_time(SLICE_PLACEMENTS))
+        progress = drivers.advance(rules, stack, progress, pause, 0, 0)
+    return progress

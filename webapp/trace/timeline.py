@@ -1,7 +1,8 @@
 """Depth over a stretch of a trace, and the moments in it worth a mark."""
 
 from bisect import bisect_left
-from itertools import islice
+from itertools import islice, pairwise
+from os.path import commonprefix
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,6 +12,7 @@ from webapp.search.moment import Moment
 from webapp.search.position import Position
 from webapp.search.replay import Checkpoints, Replay
 from webapp.trace import jumps
+from webapp.trace.counted import CountedTrace
 from webapp.trace.trace import Trace
 
 COLUMNS = 300
@@ -32,17 +34,19 @@ class Mark(NamedTuple):
     size: int  # the depth there, or for a retreat, its undos
 
 
-def depth_columns(trace: Trace, first_step: int, last_step: int) -> list[Column]:
+def depth_columns(trace: Trace | CountedTrace, first_step: int, last_step: int) -> list[Column]:
     """Columns that cover the steps asked for. The outer two may reach a little further."""
     if last_step - first_step <= 2 * COLUMNS:
         first = trace.at(first_step)
         steps = [first, *islice(first.walk(), last_step - first_step)]
         return [Column(each.step, each.depth, each.depth) for each in steps]
 
-    before = trace.checkpoints.last_up_to_step(first_step)
-    reaching = trace.checkpoints.last_up_to_step(last_step - 1) + 1
-    legs = trace.checkpoints.part(before + 1, reaching + 1)
-    if legs.size < FEWEST_CHECKPOINTS:
+    legs = None
+    if isinstance(trace, Trace):
+        before = trace.checkpoints.last_up_to_step(first_step)
+        reaching = trace.checkpoints.last_up_to_step(last_step - 1) + 1
+        legs = trace.checkpoints.part(before + 1, reaching + 1)
+    if legs is None or legs.size < FEWEST_CHECKPOINTS:
         legs = _finer_legs(trace, first_step, last_step)
     starts = np.arange(0, legs.size, -(-legs.size // COLUMNS))
     return [
@@ -56,23 +60,31 @@ def depth_columns(trace: Trace, first_step: int, last_step: int) -> list[Column]
     ]
 
 
-def _finer_legs(trace: Trace, first_step: int, last_step: int) -> Checkpoints:
+def lasting_columns(trace: CountedTrace, first_step: int, last_step: int) -> list[Column]:
+    """Of a stretch too long to replay: the calls that are known to stay on the stack throughout."""
+    steps = [first_step + (last_step - first_step) * each // COLUMNS for each in range(COLUMNS + 1)]
+    paths = [trace.lasting_path(step) for step in steps]
+    depths = [len(commonprefix(ends)) + 1 for ends in pairwise(paths)]
+    return [Column(step, depth, depth) for step, depth in zip(steps[1:], depths, strict=True)]
+
+
+def _finer_legs(trace: Trace | CountedTrace, first_step: int, last_step: int) -> Checkpoints:
     replay = Replay.near(trace.at(first_step))
     placements = trace.at(last_step).placements + 1 - replay.progress.placements
     interval = -(-placements // COLUMNS)
     return replay.checkpoints(-(-placements // interval), interval)
 
 
-_marks: WeakKeyDictionary[Trace, list[Mark]] = WeakKeyDictionary()
+_marks: WeakKeyDictionary[Trace | CountedTrace, list[Mark]] = WeakKeyDictionary()
 
 
-def marks(trace: Trace) -> list[Mark]:
+def marks(trace: Trace | CountedTrace) -> list[Mark]:
     return _marks.get(trace) or _marks.setdefault(trace, _find_marks(trace))
 
 
-def _find_marks(trace: Trace) -> list[Mark]:
-    start = trace.checkpoint(0)
-    found = _record_depths(trace) + _longest_retreat(trace)
+def _find_marks(trace: Trace | CountedTrace) -> list[Mark]:
+    start = Position(trace.problem)
+    found = _record_depths(trace) + _longest_retreat(trace) if isinstance(trace, Trace) else []
     for kind in ("dead-end", "undo"):
         if first := jumps.JUMPS[kind](trace, Moment(start), +1):
             found.append(Mark(kind, first.step, first.depth))

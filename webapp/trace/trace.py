@@ -23,6 +23,10 @@ def keep_at_hand(position: Position) -> None:
             _recently_shown.popitem(last=False)
 
 
+def at_hand(problem: SearchSpace, step: int) -> Position | None:
+    return _recently_shown.get((problem, step))
+
+
 class Locator(Protocol):
     """Whatever can put counts to a place in the search."""
 
@@ -57,7 +61,7 @@ class Trace:
         """The position just after a step, or the last one recorded if that comes first."""
         if step >= self.last.step:
             return self.last
-        if shown := _recently_shown.get((self.problem, step)):
+        if shown := at_hand(self.problem, step):
             return shown
         return Replay(self.checkpoint(self.checkpoints.last_up_to_step(step))).to_step(step)
 

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from webapp.counting import Paths
 from webapp.language import N_, _
 from webapp.listings.listing import Programs
 from webapp.problems.board import BoardView
 from webapp.problems.diagram import STATES, Diagram
-from webapp.problems.knight import by_hand, drawing, listings, sentences
+from webapp.problems.knight import by_hand, drawing, graph, listings, sentences
+from webapp.problems.knight.forecast.forecast import SCOUT_WORK, forecast_of
 from webapp.problems.knight.forecast.outlook import KnightOutlook
+from webapp.problems.knight.forecast.scouting import scout
 from webapp.problems.knight.form import KnightForm
 from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
 from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
@@ -123,6 +126,25 @@ class KnightProblem(KnightSpace, Problem):
     @property
     def forecast_run(self) -> KnightRun:
         return self.run.plain
+
+    @property
+    def can_count(self) -> bool:
+        return self.forecast_run is not None and not self.can_cut
+
+    def foreseen_end(self) -> Position | None:
+        if self.forecast_run is None:
+            return None
+        forecast = forecast_of(self.run)
+        if forecast.exists is False:
+            return Position(self, b"", self.width)
+        path = forecast.path
+        if self.run.strategy == "warnsdorff":
+            scouted = scout(forecast.problem, SCOUT_WORK, guided=True)
+            path = scouted.path if scouted.exists else None
+        return None if path is None else Position(self, path)
+
+    def paths_from(self, path: bytes, ranks: list[int]) -> Paths:
+        return graph.paths_from(self, path, ranks)
 
     def forecast(self) -> Outlook:
         plain = KnightProblem(self.run.plain)

@@ -1,6 +1,7 @@
 """What the forecast card says about mistakes: the one that stands, else the next or the first."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from webapp.language import _, ngettext
@@ -25,9 +26,11 @@ class Report(NamedTuple):
     standing: Mistake | None = None
 
 
-def report_on(forecast: Forecast, run: KnightRun, position: Position) -> Report:
+def report_on(
+    forecast: Forecast, run: KnightRun, position: Position, counted: Mapping[bytes, int]
+) -> Report:
     if mistake := first_mistake(run, position.path):
-        return _doomed(mistake)
+        return _doomed(mistake.knowing(counted))
     if not has_mistakes(run):
         return Report([_("This run follows Warnsdorff’s rule instead, so it goes its own way.")])
     if not can_be_finished(run, position.path):
@@ -36,7 +39,7 @@ def report_on(forecast: Forecast, run: KnightRun, position: Position) -> Report:
     paths = list(forecast.failures)
     undone = bisect_left(paths, position.path + bytes([position.tried]))
     if undone < len(paths):
-        return _coming(mistake_at(run, paths[undone]), undone)
+        return _coming(mistake_at(run, paths[undone]).knowing(counted), undone)
     if paths:
         return _past(mistake_at(run, paths[0]), undone)
     return Report([_("The search makes no mistake on the way here.")])

@@ -2,20 +2,21 @@
 
 import math
 import statistics
+from functools import partial
 from typing import NamedTuple
 
-from webapp.problems.knight.forecast.sizes import (
-    ROUGH_PROBES,
-    Size,
-    estimates,
-    rough_size,
-    search_subtree,
-)
+from webapp.counting import finish
+from webapp.problems.knight.forecast.sizes import ROUGH_PROBES, Size, estimates, rough_size
+from webapp.problems.knight.graph import paths_from
 from webapp.problems.knight.space import KnightSpace
+from webapp.search.replay import search_subtree
+from webapp.trace.child_counts import ChildCounts
 
 COVERAGE = 0.95  # how often the truth lies between `low` and `high`, at least
 
 SMALL_RUN = 5_000_000  # counted exactly, in about 30 ms
+SWEPT_RUN = 30 * 10**9  # and by the sweep, which for most such runs is as quick
+SWEEP_SECONDS = 0.3
 CROWDS = 12
 CAREFUL_SUBTREES = 6
 NEGLIGIBLE = 200  # a subtree this many times smaller than the whole keeps its rough size
@@ -54,6 +55,8 @@ def measure_subtrees(problem: KnightSpace, paths: list[bytes], probes: int) -> l
     sizes = [rough_size(problem, path) for path in paths]
     total = sum(size.placements for size in sizes)
     measures = [Measure(size) if size.exact else Measure(size, ROUGH_ERROR, True) for size in sizes]
+    if SMALL_RUN < total < SWEPT_RUN and (swept := _swept(problem, paths, sizes)):
+        return swept
     largest = sorted(range(len(paths)), key=sizes.__getitem__, reverse=True)[:CAREFUL_SUBTREES]
     for index in largest:
         if not sizes[index].exact and sizes[index].placements * NEGLIGIBLE > total:
@@ -68,6 +71,20 @@ def measure_subtrees(problem: KnightSpace, paths: list[bytes], probes: int) -> l
                 if searched.exhausted:
                     measures[index] = Measure(Size(searched.placements, exact=True))
     return measures
+
+
+def _swept(problem: KnightSpace, paths: list[bytes], sizes: list[Size]) -> list[Measure] | None:
+    wanted = [
+        (path[:-1], [] if size.exact else [path[-1]])
+        for path, size in zip(paths, sizes, strict=True)
+    ]
+    counts = ChildCounts(partial(paths_from, problem), wanted)
+    if finish(counts.plan(SWEEP_SECONDS)) > SWEEP_SECONDS:
+        return None
+    return [
+        Measure(Size(sum(counted.values()), exact=True) if counted else size)
+        for counted, size in zip(finish(counts.run()), sizes, strict=True)
+    ]
 
 
 def _estimate_carefully(problem: KnightSpace, path: bytes, probes: int) -> Measure:

@@ -1,19 +1,20 @@
 """Mistakes: placements after which no tour is possible, though one was just before."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import cast
 
 from webapp.problems.knight.forecast.cost import Cost, cost_of_subtree
 from webapp.problems.knight.forecast.forecast import forecast_of
 from webapp.problems.knight.forecast.kernels.strict import find_flaw, pruned_around
-from webapp.problems.knight.forecast.sizes import search_subtree
 from webapp.problems.knight.rules.plain import SQUARE_AT, Knight
 from webapp.problems.knight.rules.pruning import Flaw
 from webapp.problems.knight.run import KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.runs.squares import Square
 from webapp.search.calls import set_up
+from webapp.search.replay import search_subtree
 
 PRUNED_WORK = 4_000_000  # placements times the squares of the board: about 30 ms
 
@@ -26,6 +27,10 @@ class Mistake:
     is_first: bool  # False if an earlier placement on the path may be a mistake too
     flaw: Flaw  # NONE if there is no simple reason
     flaw_squares: tuple[Square, ...]  # those cut off, or those that can only be last
+    counted: int | None = None  # the size of its subtree, where that has been counted since
+
+    def knowing(self, sizes: Mapping[bytes, int]) -> "Mistake":
+        return replace(self, counted=sizes[self.path]) if self.path in sizes else self
 
     @property
     def level(self) -> int:
@@ -57,6 +62,8 @@ class Mistake:
 
     @cached_property
     def _cost_and_cuts(self) -> tuple[Cost, int]:
+        if self.counted:
+            return Cost.exactly(self.counted), 0
         run = self.problem.run
         if run.strategy == "plain":
             forecast = forecast_of(run)

@@ -1,6 +1,6 @@
 """The knight's forecast, as the player, the API and the command line ask for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, cast
 
@@ -27,7 +27,7 @@ class KnightOutlook(EstimatedTrace):
         self._mistakes = [
             mistake for mistake in mistakes(problem.run) if mistake.path and mistake.cost
         ]
-        self._undoings: dict[str, tuple[Undoing, ...]] = {}  # by language
+        self._undoings: dict[tuple[str, bool], tuple[Undoing, ...]] = {}
 
     @property
     def exists(self) -> bool | None:
@@ -38,10 +38,14 @@ class KnightOutlook(EstimatedTrace):
         return self.forecast.cost.low
 
     def card(
-        self, standing: Position, last_recorded: Position, can_reach: Callable[[Place], bool]
+        self,
+        standing: Position,
+        last_recorded: Position,
+        can_reach: Callable[[Place], bool],
+        counted: Mapping[bytes, int],
     ) -> ForecastCard:
         run, cost = cast(KnightRun, standing.run), self.forecast.known_cost(last_recorded)
-        sentences, shortcut, mistake = report_on(self.forecast, run, standing)
+        sentences, shortcut, mistake = report_on(self.forecast, run, standing, counted)
         end = Place.of(self.last) if self.last and has_mistakes(run) else None
         marks = [(square, "flaw") for square in mistake.flaw_squares] if mistake else []
         return ForecastCard(
@@ -53,7 +57,7 @@ class KnightOutlook(EstimatedTrace):
             report=" ".join(sentences),
             is_doomed=mistake is not None,
             shortcut=shortcut if shortcut and can_reach(shortcut.place) else None,
-            undoings=self._listed_undoings() if run == self.forecast.run else (),
+            undoings=self._listed_undoings(counted) if run == self.forecast.run else (),
             marks=[(mistake.square, "mistake"), *marks] if mistake else [],
         )
 
@@ -75,15 +79,15 @@ class KnightOutlook(EstimatedTrace):
         tour = self.last.calls.squares if self.last and self.last.is_solved else []
         return route_through(self.problem.board, tour)
 
-    def _listed_undoings(self) -> tuple[Undoing, ...]:
-        if (language := current_language.get()) not in self._undoings:
-            self._undoings[language] = tuple(
+    def _listed_undoings(self, counted: Mapping[bytes, int]) -> tuple[Undoing, ...]:
+        if (key := (current_language.get(), bool(counted))) not in self._undoings:
+            self._undoings[key] = tuple(
                 Undoing(
                     each.number,
                     each.square,
                     count_steps(each.steps, each.cost.exact),
                     Place(*each.undone_at),
                 )
-                for each in self._mistakes
+                for each in (mistake.knowing(counted) for mistake in self._mistakes)
             )
-        return self._undoings[language]
+        return self._undoings[key]

@@ -12,29 +12,17 @@ import numpy as np
 from webapp.problems.knight.forecast.kernels.sampling import estimate_below
 from webapp.problems.knight.rules.plain import Knight
 from webapp.problems.knight.space import KnightSpace
-from webapp.search import drivers
 from webapp.search.calls import set_up
-from webapp.search.loop import Progress
+from webapp.search.replay import search_subtree
 
 SMALL_SUBTREE = 100_000  # under a millisecond to count
-SLICE_PLACEMENTS = 500_000
+
 ROUGH_PROBES = 64
 
 
 class Size(NamedTuple):
     placements: int
     exact: bool
-
-
-def search_subtree(problem: KnightSpace, path: bytes, most: int) -> Progress:
-    """Search the subtree alone, until it is exhausted or has taken so many placements."""
-    rules, stack, _open_choices = set_up(problem, path)
-    stack.untried[:] = 0
-    progress = Progress(len(path), 1)
-    while not (progress.exhausted or progress.solved) and progress.placements < most:
-        pause = min(most, progress.placements + SLICE_PLACEMENTS // problem.effort)
-        progress = drivers.advance(rules, stack, progress, pause, 0, 0)
-    return progress
 
 
 def estimates(problem: KnightSpace, path: bytes, probes: int, crowds: int) -> list[int]:

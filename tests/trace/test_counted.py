@@ -1,0 +1,65 @@
+"""A counted trace against a recorded one, step for step."""
+
+from functools import partial
+
+import pytest
+from hypothesis import assume, given, settings, strategies
+
+from tests.runs_for_tests import knight_runs, recorded, run_of
+from webapp.counting import finish
+from webapp.problems import problem_of
+from webapp.problems.counting import count_run
+from webapp.trace import counted
+
+
+def counted_trace(run, seconds=60):
+    return finish(count_run(problem_of(run), seconds)).trace
+
+
+def agree(trace, truth, steps):
+    assert trace.last == truth.last
+    for step in steps:
+        position = truth.at(step)
+        assert finish(trace.patiently(partial(trace.at, step))) == position
+        assert (
+            finish(trace.patiently(partial(trace.locate, position.path, position.tried)))
+            == position
+        )
+        assert position.path.startswith(trace.lasting_path(step))
+
+
+@settings(max_examples=150)
+@given(knight_runs(largest=6), strategies.sampled_from([0, 5, 1000]), strategies.data())
+def test_small_runs(run, searched, data):
+    assume(problem_of(run).can_count and (truth := recorded(run, 3 * 10**6)).is_finished)
+    steps = data.draw(strategies.lists(strategies.integers(0, truth.last.step), max_size=8))
+    # Small thresholds take these runs through every way of sizing a subtree.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counted, "SEARCHED", searched)
+        patch.setattr(counted, "COUNTED_AT_ONCE", 20 * searched)
+        patch.setattr(counted, "NODES_REMEMBERED", 30)
+        patch.setattr(counted, "at_hand", lambda _problem, _step: None)
+        agree(
+            counted_trace(run), truth, [*steps, truth.last.step // 3, max(truth.last.step - 1, 0)]
+        )
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"board": 8, "start": "8,8", "order": "34567812"},
+        {"board": 6, "start": "3,3", "order": "18273645"},
+        {"board": "4x8", "start": "2,2", "strategy": "warnsdorff"},
+    ],
+)
+def test_large_runs(fields):
+    run = run_of(**fields)
+    truth = recorded(run)
+    assert truth.is_finished
+    agree(counted_trace(run), truth, [truth.last.step * share // 7 for share in range(7)])
+
+
+def test_a_run_of_hours():
+    run = run_of(board=8, order="78126543")
+    assert counted_trace(run).last.placements == 7_880_386_786_793
+    assert counted_trace(run, seconds=0) is None

@@ -1,0 +1,36 @@
+"""Counting a whole run, where its problem knows how the search ends and what its subtrees are."""
+
+import math
+from typing import NamedTuple
+
+from webapp.counting import Work
+from webapp.errors import TooLargeError
+from webapp.limits import LIMITS
+from webapp.problems.problem import Problem
+from webapp.trace.child_counts import ChildCounts, failed_choices
+from webapp.trace.counted import MOST_STEPS, CountedTrace
+
+UNASKED_SECONDS = 1
+
+
+class CountResult(NamedTuple):
+    trace: CountedTrace | None
+    seconds: float = math.inf  # predicted. Infinite if the run cannot be counted.
+
+
+def count_run(problem: Problem, most_seconds: float) -> Work[CountResult]:
+    """Count it if that takes no longer, and otherwise say how long it would take."""
+    end = problem.foreseen_end() if problem.can_count else None
+    if end is None or (
+        problem.has_estimates and problem.steps_in(problem.forecast().least_placements) > MOST_STEPS
+    ):
+        return CountResult(None)
+    counts = ChildCounts(problem.paths_from, failed_choices(end))
+    seconds = yield from counts.plan(LIMITS.count_seconds)
+    if seconds > most_seconds:
+        return CountResult(None, seconds)
+    try:
+        trace = CountedTrace(end, (yield from counts.run()), problem.paths_from)
+    except TooLargeError:
+        return CountResult(None)
+    return CountResult(trace, seconds) if trace.last.step <= MOST_STEPS else CountResult(None)

@@ -177,3 +177,10 @@ class Position:
     def _then(self, path: bytes, tried: int, placements: int = 0, cuts: int = 0) -> "Position":
         counts = self.placements + placements, self.cuts + cuts
         return Position(self.problem, path, tried, *counts, self.exact)
+
+
+def shared_levels(path: bytes, other: bytes) -> int:
+    """For how long two paths agree. Comparing them as two numbers is quicker than a loop."""
+    length = min(len(path), len(other))
+    difference = int.from_bytes(path[:length]) ^ int.from_bytes(other[:length])
+    return length - (difference.bit_length() + 7) // 8

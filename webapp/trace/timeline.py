@@ -2,14 +2,13 @@
 
 from bisect import bisect_left
 from itertools import islice, pairwise
-from os.path import commonprefix
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from webapp.search.moment import Moment
-from webapp.search.position import Position
+from webapp.search.position import Position, shared_levels
 from webapp.search.replay import Checkpoints, Replay
 from webapp.trace import jumps
 from webapp.trace.counted import CountedTrace
@@ -64,7 +63,7 @@ def lasting_columns(trace: CountedTrace, first_step: int, last_step: int) -> lis
     """Of a stretch too long to replay: the calls that are known to stay on the stack throughout."""
     steps = [first_step + (last_step - first_step) * each // COLUMNS for each in range(COLUMNS + 1)]
     paths = [trace.lasting_path(step) for step in steps]
-    depths = [len(commonprefix(ends)) + 1 for ends in pairwise(paths)]
+    depths = [shared_levels(*ends) + 1 for ends in pairwise(paths)]
     return [Column(step, depth, depth) for step, depth in zip(steps[1:], depths, strict=True)]
 
 

@@ -7,11 +7,10 @@ counts never fall along the search, and they end at the forecast's total.
 from functools import cached_property, lru_cache
 
 from webapp.problems.knight.forecast.forecast import Forecast
-from webapp.problems.knight.forecast.mistake import shared_levels
 from webapp.problems.knight.forecast.sizes import rough_size
 from webapp.problems.knight.space import KnightSpace
 from webapp.search.calls import IllegalPathError
-from webapp.search.position import Position
+from webapp.search.position import Position, shared_levels
 
 MINOR = 16  # a child this many times smaller than its parent is never squeezed
 

@@ -14,6 +14,7 @@ from webapp.problems.knight.run import KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.runs.squares import Square
 from webapp.search.calls import set_up
+from webapp.search.position import shared_levels
 from webapp.search.replay import search_subtree
 
 PRUNED_WORK = 4_000_000  # placements times the squares of the board: about 30 ms
@@ -111,13 +112,6 @@ def mistakes(run: KnightRun) -> list[Mistake]:
     forecast = forecast_of(run)
     paths = [b""] if forecast.exists is False else forecast.failures
     return [mistake_at(run, path) for path in paths]
-
-
-def shared_levels(path: bytes, other: bytes) -> int:
-    """For how long two paths agree. Comparing them as two numbers is quicker than a loop."""
-    length = min(len(path), len(other))
-    difference = int.from_bytes(path[:length]) ^ int.from_bytes(other[:length])
-    return length - (difference.bit_length() + 7) // 8
 
 
 @lru_cache(maxsize=4096)

@@ -17,8 +17,9 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 @blueprint.get("/run")
 def run() -> ResponseReturnValue:
-    known = KnownTrace(background(), linked_run(), read(Settings).limit)
-    return run_data(known.status.name, known.last) | {"assumed": known.run.assumption(parameters())}
+    settings = read(Settings)
+    known = KnownTrace(background(), linked_run(), settings.limit, settings.count)
+    return run_data(known.status, known.last) | {"assumed": known.run.assumption(parameters())}
 
 
 @blueprint.get("/step")
@@ -32,6 +33,10 @@ def forecast() -> ResponseReturnValue:
     if (run := problem.forecast_run) is None:
         raise no_forecast()
     outlook = background().wait_for(lambda: background().outlook(problem), bool, SECONDS_FOR_DATA)
+    if read(Settings).count:
+        ask = partial(background().counter.ask, problem_of(run), is_asked_for=True)
+        if not background().wait_for(ask, lambda count: count.is_ready, SECONDS_FOR_DATA).is_ready:
+            raise BusyError
     if outlook is None:
         raise BusyError
-    return outlook.data(background().recorder.peek(run))
+    return outlook.data(background().last_known(run))

@@ -10,7 +10,7 @@ from webapp.limits import LIMITS
 
 @click.command()
 @run_options
-@click.option("--json", "as_json", is_flag=True, help="Print what /api/forecast gives.")
+@click.option("--json", "as_json", is_flag=True, help="Print the fields of /api/forecast.")
 @click.option("--count", is_flag=True, help="Count exactly, even if that takes minutes.")
 @plain_failures()
 def forecast(as_json: bool, count: bool, **typed: str) -> None:

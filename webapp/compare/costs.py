@@ -59,8 +59,8 @@ def _cost_so_far(known: KnownTrace) -> tuple[Cost, bool]:
     if last.is_end:
         return Cost.exactly(last.placements), False
     if isinstance(known.estimates, KnightOutlook):
-        return known.estimates.forecast.known_cost(last), known.status.is_recording
-    return Cost.at_least(last.placements), known.can_estimate or known.status.is_recording
+        return known.estimates.forecast.known_cost(last), known.is_growing
+    return Cost.at_least(last.placements), known.can_estimate or known.is_growing
 
 
 def _bar(name: str, cost: Cost, top: int) -> CostBar:

@@ -36,7 +36,7 @@ class Comparison(Scene):
 
     @property
     def is_recording(self) -> bool:
-        return any(known.status.is_recording for known in self.traces)
+        return any(known.is_growing for known in self.traces)
 
     @property
     def link(self) -> dict[str, str]:
@@ -60,7 +60,7 @@ class Comparison(Scene):
         if late := [
             each.step for each, is_coming in zip(positions, are_coming, strict=True) if is_coming
         ]:
-            positions = tuple(known.status.trace.at(min(late)) for known in self.traces)
+            positions = tuple(known.find_step(min(late))[0] for known in self.traces)
         is_awaited = bool(late) or (step is None and self.is_recording)
         furthest = max(positions, key=lambda each: each.step)
         note = notes.no_such_step(wanted, furthest) if wanted > furthest.step else ""

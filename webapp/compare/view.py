@@ -47,5 +47,5 @@ def lanes_of(comparison: Comparison) -> list[Lane]:
     for name, known in zip(SUFFIXES, comparison.traces, strict=True):
         shown = timeline_of(known, (0, last) if known.last.step > last else None)
         percent = round(100 * shown.last / max(last, 1), 2)
-        lanes.append(Lane(name, percent, shown.plot, known.status.name))
+        lanes.append(Lane(name, percent, shown.plot, known.status))
     return lanes

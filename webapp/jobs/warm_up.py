@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from webapp.counting import Count, Paths, finish
 from webapp.problems import PROBLEMS, problem_of
 from webapp.search.position import Position
 from webapp.search.replay import Replay
@@ -17,3 +18,11 @@ def warm_up() -> None:
             Replay(start).to_path(Replay(start).to_step(9).path)
             if problem.has_estimates:
                 problem.forecast()
+    warm_up_sweep()
+
+
+def warm_up_sweep() -> None:
+    """The paths through a complete graph of nine vertices are just too many to walk."""
+    everyone = range(9)
+    neighbours = [[other for other in everyone if other != vertex] for vertex in everyone]
+    finish(Count(Paths(neighbours, 0, everyone), apart=True).run())

@@ -1,33 +1,54 @@
-"""Finds any moment of a run: exactly where it is recorded, and by estimate beyond that."""
-
-from functools import cached_property
-
-from webapp.errors import InputError
-from webapp.jobs.background import BackgroundWork
-from webapp.jobs.recorder import FIRST_SLICE
-from webapp.language import _, format_number
-from webapp.problems import problem_of
-from webapp.problems.outlook import Outlook
-from webapp.runs.run import Run
-from webapp.search.position import Position
-from webapp.trace.place import Place, unvisited
-from webapp.trace.trace import interval_of
+"""Finds any step of a run: exactly where it is recorded or counted, and else by estimate."""
 
 
 class KnownTrace:
     """A run as it is known at the time of one request."""
 
-    def __init__(self, background: BackgroundWork, run: Run, placements: int = 0) -> None:
+    def __init__(
+        self, background: BackgroundWork, run: Run, placements: int = 0, asks_for_count: bool = False
+    ) -> None:
         self.background, self.run, self.problem = background, run, problem_of(run)
         if placements and placements > (most := background.recorder.highest_limit(run)):
             raise InputError(
                 _("At most {most} placements can be recorded.", most=format_number(most))
             )
-        self.status = background.recorder.watch(run, placements)
+        self.recording = background.recorder.watch(run, placements)
+        self.count: Answer[CountResult] | None = None
+        if self.problem.can_count and not self.recording.trace.is_finished:
+            self.count = background.counter.ask(self.problem, asks_for_count)
+        self.counted = self.count.result.trace if self.count and self.count.result else None
+        self.is_looking = False  # something asked of the counted trace is still being counted
+
+    @property
+    def trace(self) -> Trace | CountedTrace:
+        return self.counted or self.recording.trace
 
     @property
     def last(self) -> Position:
-        return self.status.trace.last
+        return self.trace.last
+
+    @property
+    def is_counting(self) -> bool:
+        return self.count is not None and not self.count.is_ready
+
+    @property
+    def is_growing(self) -> bool:
+        """Will it soon reach further?"""
+        return not self.counted and (self.recording.is_recording or self.is_counting)
+
+    @property
+    def status(self) -> str:
+        """As the API gives it."""
+        if self.last.is_end:
+            solved, exhausted = self.problem.statuses
+            return solved if self.last.is_solved else exhausted
+        return "recording" if self.is_growing else "limit"
+
+    @property
+    def seconds_to_count(self) -> float | None:
+        """If it has not been counted, but could be on request."""
+        result = self.count.result if self.count else None
+        return result.seconds if result and not result.trace and result.seconds < math.inf else None
 
     @cached_property
     def outlook(self) -> Outlook | None:
@@ -55,8 +76,11 @@ class KnownTrace:
         return last.is_end and last.placements <= FIRST_SLICE * interval_of(self.problem)
 
     def locate(self, path: bytes, tried: int = 0) -> Position | None:
-        if exact := self.status.trace.locate(path, tried):
-            return exact
+        if recorded := self.recording.trace.locate(path, tried):
+            return recorded
+        if self.counted:
+            found, is_coming = self._look(self.counted, partial(self.counted.locate, path, tried))
+            return None if is_coming else found
         return self.estimates.locate(path, tried) if self.estimates else None
 
     def can_reach(self, place: Place) -> bool:
@@ -70,30 +94,45 @@ class KnownTrace:
 
     def is_paused_at(self, position: Position) -> bool:
         is_last = position.exact and position.step == self.last.step
-        return is_last and not position.is_end and not self.status.is_recording
+        return is_last and not position.is_end and not self.is_growing
 
     # Each of these gives what was asked for, or the nearest there is; and if it is still to come.
 
     def find_end(self) -> tuple[Position, bool]:
-        if self.status.is_recording or (self.can_estimate and not self.outlook):
+        if self.is_growing or (self.can_estimate and not self.outlook):
             return self.last, True
         return self.end or self.last, False
 
     def find_place(self, place: Place) -> tuple[Position, bool]:
         place.check(self.problem)
-        if found := self.locate(*place):
-            return found, False
+        if self.counted:
+            found, is_coming = self._look(self.counted, partial(self.counted.locate, *place))
+        else:
+            found, is_coming = self.locate(*place), False
+        if found:
+            return found, is_coming
         if self.end:
             raise unvisited()
         return self.find_end()
 
     def find_step(self, step: int) -> tuple[Position, bool]:
-        if step > self.last.step and not self.last.is_end:
+        if self.counted and step > self.recording.trace.last.step:
+            found, is_coming = self._look(self.counted, partial(self.counted.at, step))
+            return found or self.last, is_coming
+        if step > self.last.step and not self.last.is_end and not self.is_counting:
             self._record_up_to(step)
-        return self.status.trace.at(step), self.status.is_recording and step > self.last.step
+        return self.recording.trace.at(step), self.is_growing and step > self.last.step
+
+    def _look(self, trace: CountedTrace, look: partial[Position | None]) -> tuple[Position | None, bool]:
+        try:
+            return look(), False
+        except UncountedError as uncounted:
+            self.is_looking = True
+            self.background.counter.look(trace, look, at=look.args)
+            return uncounted.nearest, True
 
     def _record_up_to(self, step: int) -> None:
         # Each placement that does not stand has cost a call's tries and an undo.
         enough = step // (self.problem.width + 1) + self.problem.deepest + 1
         recorder = self.background.recorder
-        self.status = recorder.watch(self.run, min(enough, recorder.default_limit(self.run)))
+        self.recording = recorder.watch(self.run, min(enough, recorder.default_limit(self.run)))

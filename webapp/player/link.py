@@ -103,6 +103,7 @@ class Settings(Form, frozen=True):
     program: Annotated[str | None, one_of(tuple(PROGRAMS))] = None
     show: Annotated[tuple[str, ...] | None, PlainValidator(read_panels)] = None
     limit: Number = 0  # placements to record, when more than usual are wanted
+    count: Switch = False  # exactly, even if that takes long
     zoom: Annotated[tuple[int, int] | None, PlainValidator(read_zoom)] = None
     unfolded: Annotated[tuple[Place, ...], PlainValidator(read_unfolded)] = ()
     predict: Switch = False
@@ -117,6 +118,7 @@ class Settings(Form, frozen=True):
             "program": self.program,
             "show": self.show is not None and (",".join(self.show) or "none"),
             "limit": self.limit,
+            "count": self.count and "on",
             "zoom": self.zoom and "-".join(map(str, self.zoom)),
             "unfolded": ",".join(map(str, self.unfolded)),
             "predict": self.predict and "on",
@@ -132,7 +134,7 @@ class Settings(Form, frozen=True):
         if show is not None and not {"forecast", FORECAST_IF_LONG} & set(show):
             show += (FORECAST_IF_LONG,)
         return self.but(
-            show=show, limit=0, zoom=None, unfolded=(), score=Score(), answered=()
+            show=show, limit=0, count=False, zoom=None, unfolded=(), score=Score(), answered=()
         ).parameters
 
     def but(self, **changes: Any) -> "Settings":

@@ -98,5 +98,7 @@ def not_finished(last: Position) -> str:
     )
 
 
-def awaited() -> str:
+def awaited(is_counting: bool = False) -> str:
+    if is_counting:
+        return _("Counting the way to that step…")
     return _("Recording has not reached that step yet. This is the latest so far.")

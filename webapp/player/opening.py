@@ -14,7 +14,7 @@ SECONDS_FOR_DATA = 20
 
 def linked_scene(run: Run, **overrides: str) -> SearchScene:
     settings = read(Settings, **overrides)
-    known = KnownTrace(background(), run, settings.limit)
+    known = KnownTrace(background(), run, settings.limit, settings.count)
     return SearchScene.open(known, read(Target, **overrides), settings)
 
 

@@ -40,7 +40,8 @@ class SearchPage(PlayingPage[SearchScene]):
         return linked_scene(self.run)
 
     def act(self, scene: SearchScene, action: Action) -> SearchScene:
-        return navigation.act(scene, action)
+        acted = navigation.act(scene, action)
+        return replace(scene, is_awaited=True) if scene.known.is_looking else acted
 
     def address(self, scene: SearchScene) -> Address:
         return scene_address(scene)

@@ -99,7 +99,21 @@ class SearchScene(Scene):
 
     @property
     def is_pending(self) -> bool:
-        return self.is_awaited or ("forecast" in self.panels and not self.known.outlook)
+        known = self.known
+        if known.counted and "tree" in self.panels:  # Its rows give the sizes of subtrees.
+            for place in (Place.of(self.position), *self._unfolded_nodes):
+                known.locate(*place)
+        is_improving = known.is_counting and ("forecast" in self.panels or not self.is_exact)
+        lacks_forecast = "forecast" in self.panels and not known.outlook
+        return self.is_awaited or known.is_looking or is_improving or lacks_forecast
+
+    @property
+    def _unfolded_nodes(self) -> Iterator[Place]:
+        """Each with all its choices tried. One that the search never visits is not drawn."""
+        for node in self.settings.unfolded:
+            with suppress(InputError):
+                (finished := Place(node.path, self.problem.width)).check(self.problem)
+                yield finished
 
     @property
     def is_final(self) -> bool:

@@ -111,7 +111,8 @@ class PlayerView:
         known = self.scene.known
         if "forecast" not in self.scene.panels or not known.outlook:
             return None
-        return known.outlook.card(self.moment.standing, known.last, known.can_reach)
+        sizes = known.counted.failures if known.counted and self.problem.has_estimates else {}
+        return known.outlook.card(self.moment.standing, known.last, known.can_reach, sizes)
 
     @property
     def shows_hint(self) -> bool:
@@ -121,7 +122,7 @@ class PlayerView:
     def note(self) -> str:
         scene = self.scene
         if scene.is_awaited:
-            return notes.awaited()
+            return notes.awaited(scene.known.is_looking or scene.known.is_counting)
         if scene.note:
             return scene.note
         if not scene.is_exact:

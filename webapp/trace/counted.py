@@ -48,6 +48,7 @@ class CountedTrace:
         self.problem, self.sizes, self._paths_from = end.problem, sizes, paths_from
         self._on_the_way: dict[bytes, CountedCall] = {}
         self._below: dict[bytes, CountedCall] = {}
+        self.forgettings = 0  # how often `_below` has been thinned out
         placements = 0
         for level, taken in enumerate([*end.path, end.tried]):
             call = self._on_the_way[end.path[:level]] = CountedCall(placements, sizes[level])
@@ -148,6 +149,7 @@ class CountedTrace:
 
     def _remember(self, path: bytes, call: CountedCall) -> CountedCall:
         if len(self._below) > NODES_REMEMBERED:
+            self.forgettings += 1
             # Keep those that were slow to count, unless they are the many.
             slow = {
                 key: each

@@ -73,6 +73,26 @@ class Store:
                 database.execute("REPLACE INTO parts VALUES (?, ?, ?, ?)", row)
             self._make_room(database)
 
+    def counts(self, problem: SearchSpace) -> tuple[Position, list[Sizes]] | None:
+        """The end of a counted run, and its failed subtrees' sizes. They are its part 0 to 0."""
+        key = self._key(problem)
+        with self._shrugging_off_failure(), self._transaction() as database:
+            content = "SELECT checkpoints FROM parts WHERE run = ? AND stop = 0"
+            for (packed,) in database.execute(content, (key,)):
+                label, path, tried, sizes = json.loads(zlib.decompress(packed))
+                if label == key:
+                    return Position(problem, bytes(path), tried), [dict(each) for each in sizes]
+        return None
+
+    def keep_counts(self, end: Position, sizes: list[Sizes]) -> None:
+        key = self._key(end.problem)
+        content = json.dumps([key, [*end.path], end.tried, [[*each.items()] for each in sizes]])
+        with self._shrugging_off_failure(), self._transaction() as database:
+            database.execute("REPLACE INTO uses VALUES (?, ?)", (key, time.time()))
+            row = key, zlib.compress(content.encode())
+            database.execute("REPLACE INTO parts VALUES (?, 0, 0, ?)", row)
+            self._make_room(database)
+
     def _key(self, problem: SearchSpace) -> str:
         """Code that searches or keeps traces differently never reads another's."""
         rules = problem.new_rules()

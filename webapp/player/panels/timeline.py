@@ -11,6 +11,7 @@ from webapp.trace.timeline import Mark, depth_columns, marks
 from webapp.trace.trace import Trace
 
 WIDTH, HEIGHT = 1000, 100
+REPLAYED_STEPS = 30_000_000  # of a counted run, for a plot of every depth: about 20 ms
 CLOSEST_RECORDS = 10  # in the plot's units: closer marks could not be told apart
 
 
@@ -19,7 +20,7 @@ class Plot(NamedTuple):
     ground: str  # and of all that lies below the highest
 
 
-_whole_plots: WeakKeyDictionary[Trace, Plot] = WeakKeyDictionary()
+_whole_plots: WeakKeyDictionary[Trace | CountedTrace, Plot] = WeakKeyDictionary()
 
 
 class MarkView(NamedTuple):
@@ -30,7 +31,7 @@ class MarkView(NamedTuple):
 
 
 class TimelineView(NamedTuple):
-    status: Status
+
     first: int
     last: int
     plot: Plot
@@ -39,7 +40,7 @@ class TimelineView(NamedTuple):
 
 
 def timeline_of(known: KnownTrace, zoom: tuple[int, int] | None) -> TimelineView:
-    status, trace = known.status, known.status.trace
+    trace = known.trace
     first, last = 0, trace.last.step
     if zoom and zoom[0] < last:
         first, last = zoom[0], min(zoom[1], last)
@@ -49,14 +50,14 @@ def timeline_of(known: KnownTrace, zoom: tuple[int, int] | None) -> TimelineView
 
     shown: list[MarkView] = []
     latest_record = -1.0 * WIDTH
-    for mark in [] if status.is_recording else marks(trace):
+    for mark in [] if known.is_growing else marks(trace):
         x = (mark.step - first) / max(last - first, 1) * WIDTH
         if mark.kind == "record" and 0 <= x - latest_record < CLOSEST_RECORDS:
             continue
         if first <= mark.step <= last:
             latest_record = x if mark.kind == "record" else latest_record
             shown.append(MarkView(mark.kind, mark.step, round(100 * x / WIDTH, 2), _label(mark)))
-    return TimelineView(status, first, last, plot, shown, _further(known))
+    return TimelineView(first, last, plot, shown, _further(known))
 
 
 def _further(known: KnownTrace) -> int | None:
@@ -76,8 +77,8 @@ def skyline(heights: Sequence[int]) -> str:
     return f"M0,{HEIGHT}{edges}V{HEIGHT}Z"
 
 
-def _plot(trace: Trace, first: int, last: int) -> Plot:
-    columns = depth_columns(trace, first, last)
+def _plot(trace: Trace | CountedTrace, first: int, last: int) -> Plot:
+    columns = _columns(trace, first, last)
     lowest = min(column.lowest for column in columns) - 1
     across = WIDTH / max(last - first, 1)
     up = HEIGHT / (max(column.highest for column in columns) - lowest)
@@ -90,6 +91,15 @@ def _plot(trace: Trace, first: int, last: int) -> Plot:
         left = right
     skyline = f"M0,{HEIGHT}{''.join(top)}"
     return Plot(f"{skyline}{''.join(bottom[::-1])}Z", f"{skyline}V{HEIGHT}Z")
+
+
+def _columns(trace: Trace | CountedTrace, first: int, last: int) -> list[Column]:
+    if isinstance(trace, Trace):
+        return depth_columns(trace, first, last)
+    with suppress(UncountedError):
+        if last - first <= REPLAYED_STEPS:
+            return depth_columns(trace, first, last)
+    return lasting_columns(trace, first, last)
 
 
 def _label(mark: Mark) -> str:

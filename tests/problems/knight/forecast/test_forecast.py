@@ -71,9 +71,11 @@ def test_strict_pruning_never_cuts_the_tour_that_mild_pruning_finds(board):
 
 
 @pytest.mark.slow
-def test_estimates_are_close_and_their_intervals_cover_the_truth():
-    runs = [run for run in random_runs(6, 6, 120) if forecast_of(run).cost.low < 30_000_000]
-    costs = {run: forecast_of(run).cost for run in runs}
+def test_estimates_are_close_and_their_intervals_cover_the_truth(monkeypatch):
+    # The sweep would count these runs, which leaves no estimate to judge.
+    monkeypatch.setattr("webapp.problems.knight.forecast.cost.SWEPT_RUN", 0)
+    costs = {run: forecast_of.__wrapped__(run).cost for run in random_runs(6, 6, 120)}
+    costs = {run: cost for run, cost in costs.items() if cost.low < 30_000_000}
     judged = [(cost, searched(run).placements) for run, cost in costs.items() if not cost.exact]
     assert len(judged) >= 12
     assert all(truth / 1.5 < cost.placements < truth * 1.5 for cost, truth in judged)

@@ -118,7 +118,7 @@ def test_a_wrong_method_is_told_the_right_ones(client, path, kind):
 
 def test_the_end_of_an_unfinished_search_is_an_estimate_or_is_refused(tmp_path):
     client = create_app(tmp_path, limit=1000).test_client()
-    end = client.get("/api/step?board=8&step=end").json
+    end = client.get("/api/step?board=8&order=36452718&step=end").json
     assert (end["depth"], end["exact"]) == (64, False)
     refused = client.get("/api/step?board=8&strategy=pruned&step=end")
     assert refused.status_code == 400

@@ -36,7 +36,11 @@ def test_the_real_command_prints_the_tour():
         ("forecast --board 8 --order 78126543", 0, "Exactly 7,880,386,786,793 placements"),
         ("forecast --board 10", 0, "About "),
         ("solve --board 8 --order 78126543", 0, "   1  12   3  10   7  20  17  28\n"),
-        ("trace --board 8 --start 8,8 --order 34567812 --first 2266428331", 0, "\n2266428331,place,64,"),
+        (
+            "trace --board 8 --start 8,8 --order 34567812 --first 2266428331",
+            0,
+            "\n2266428331,place,64,",
+        ),
         ("forecast --board 7 --start 1,2", 1, "changes colour"),
         ("forecast --problem queens", 2, "Only the knight"),
         ("trace --first 253", 2, "ends at step 252"),

@@ -80,7 +80,7 @@ def test_stepping_by_try_and_at_the_ends(client):
 
 
 def test_unfinished_runs_end_together_and_are_recorded_further_on_request(client):
-    query = "board=8&order=78126543&start2=1,2"
+    query = "board=10&order=78126543&start2=1,2"
     html = frame(client, f"{query}&step=end")
     last, other = steps_in(html)
     assert last == other > 8 * LIMITS.unasked_placements
@@ -156,7 +156,7 @@ def test_costs_are_exact_estimated_or_bounded(tmp_path):
     client = create_app(tmp_path, limit=100_000).test_client()
     exact = filled(client, "/compare/costs")
     assert re.findall("<strong>(.*?)<", exact) == ["40 placements", "8,839 placements"]
-    query = "board=8&order=78126543&board2=7&start2=1,2&strategy2=warnsdorff"
+    query = "board=10&order=78126543&board2=9&start2=1,2&strategy2=warnsdorff"
     rough = filled(client, f"/compare/costs?{query}")
     assert re.findall(r'data-certainty="(\w+)', rough) == ["estimate", "bound"]
     assert "95%: " in rough

@@ -7,7 +7,7 @@ from tests.web.pages import FRAGMENT, attribute, frame, text_of
 from webapp.pages.folders import release
 
 WORKED = "/tour?board=4&start=2,2"
-ENDLESS = "/tour?board=8&order=78126543"
+ENDLESS = "/tour?board=8&order=36452718"  # too long even to count
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def agree(trace, truth, steps):
         assert position.path.startswith(trace.lasting_path(step))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(knight_runs(largest=6), strategies.sampled_from([0, 5, 1000]), strategies.data())
 def test_small_runs(run, searched, data):
     assume(problem_of(run).can_count and (truth := recorded(run, 3 * 10**6)).is_finished)

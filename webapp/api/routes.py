@@ -1,5 +1,7 @@
 """The same searches as JSON."""
 
+from functools import partial
+
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from webapp.errors import BusyError
+from webapp.jobs.counts import RunCounter
 from webapp.jobs.queue import WorkQueue, in_one_slice
 from webapp.jobs.recorder import SECONDS_BETWEEN_LOOKS, Recorder
 from webapp.limits import Limits
@@ -17,6 +18,7 @@ from webapp.problems import problem_of
 from webapp.problems.outlook import Outlook
 from webapp.problems.problem import Problem
 from webapp.runs.run import Run
+from webapp.search.position import Position
 from webapp.trace.store import Store
 
 Result = TypeVar("Result")
@@ -30,6 +32,7 @@ class BackgroundWork:
         store = Store(cache_folder, limits.store_megabytes * 2**20)
         self.recorder = Recorder(store, limits, self._is_too_long)
         self.queue = WorkQueue(limits)
+        self.counter = RunCounter(self.queue, store)
         self._waiting_room = threading.BoundedSemaphore(limits.waiting_requests)
         self._exports = threading.BoundedSemaphore(limits.exports)
 
@@ -39,6 +42,10 @@ class BackgroundWork:
             return None
         work = partial(in_one_slice, problem_of(run).forecast)
         return self.queue.ask(("forecast", run), work).result
+
+    def last_known(self, run: Run) -> Position | None:
+        """The last step that is counted or recorded, if the run is at hand. This starts no work."""
+        return self.counter.peek(run) or self.recorder.peek(run)
 
     def wait_for(
         self, look: Callable[[], Result], is_ready: Callable[[Result], bool], seconds: float

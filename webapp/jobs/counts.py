@@ -1,7 +1,17 @@
 """Exact counts of runs, on the queue for slow work. The store keeps them."""
 
+import math
+from collections.abc import Callable, Hashable
+
 from webapp.counting import Work
 from webapp.jobs.queue import Answer, WorkQueue
+from webapp.limits import LIMITS
+from webapp.problems.counting import UNASKED_SECONDS, CountResult, count_run
+from webapp.problems.problem import Problem
+from webapp.runs.run import Run
+from webapp.search.position import Position
+from webapp.trace.counted import CountedTrace
+from webapp.trace.store import Store
 
 
 class RunCounter:
@@ -24,7 +34,9 @@ class RunCounter:
     def look(self, trace: CountedTrace, look: Callable[[], object], at: Hashable) -> None:
         """Have whatever is needed counted, so that the same look will soon be answered."""
         # The trace may forget what it has counted, and then the same look is new work.
-        self._queue.ask(("look", trace, trace.forgettings, at), lambda: trace.patiently(look), is_bulky=True)
+        self._queue.ask(
+            ("look", trace, trace.forgettings, at), lambda: trace.patiently(look), is_bulky=True
+        )
 
     def _ask(self, problem: Problem, most_seconds: float) -> Answer[CountResult]:
         key = "count", problem.run, most_seconds

@@ -1,11 +1,32 @@
 """Finds any step of a run: exactly where it is recorded or counted, and else by estimate."""
 
+import math
+from functools import cached_property, partial
+
+from webapp.errors import InputError
+from webapp.jobs.background import BackgroundWork
+from webapp.jobs.queue import Answer
+from webapp.jobs.recorder import FIRST_SLICE
+from webapp.language import _, format_number
+from webapp.problems import problem_of
+from webapp.problems.counting import CountResult
+from webapp.problems.outlook import Outlook
+from webapp.runs.run import Run
+from webapp.search.position import Position
+from webapp.trace.counted import CountedTrace, UncountedError
+from webapp.trace.place import Place, unvisited
+from webapp.trace.trace import Trace, interval_of
+
 
 class KnownTrace:
     """A run as it is known at the time of one request."""
 
     def __init__(
-        self, background: BackgroundWork, run: Run, placements: int = 0, asks_for_count: bool = False
+        self,
+        background: BackgroundWork,
+        run: Run,
+        placements: int = 0,
+        asks_for_count: bool = False,
     ) -> None:
         self.background, self.run, self.problem = background, run, problem_of(run)
         if placements and placements > (most := background.recorder.highest_limit(run)):
@@ -123,7 +144,9 @@ class KnownTrace:
             self._record_up_to(step)
         return self.recording.trace.at(step), self.is_growing and step > self.last.step
 
-    def _look(self, trace: CountedTrace, look: partial[Position | None]) -> tuple[Position | None, bool]:
+    def _look(
+        self, trace: CountedTrace, look: partial[Position | None]
+    ) -> tuple[Position | None, bool]:
         try:
             return look(), False
         except UncountedError as uncounted:

@@ -36,7 +36,7 @@ class Score(NamedTuple):
     asked: int = 0
 
 
-class Answer(NamedTuple):
+class Guess(NamedTuple):
     """What was clicked in predict mode. With nothing, the answer is that nothing is left to try."""
 
     square: Square | None = None
@@ -75,12 +75,10 @@ def read_answered(text: str) -> tuple[str, ...]:
     return tuple(tidy(question) for question in text.split(".")[-ANSWERS_REMEMBERED:])
 
 
-def read_answer(text: str) -> Answer:
+def read_answer(text: str) -> Guess:
     if text == "none":
-        return Answer()
-    return (
-        Answer(square=read_square(text, None)) if "," in text else Answer(choice=read_number(text))
-    )
+        return Guess()
+    return Guess(square=read_square(text, None)) if "," in text else Guess(choice=read_number(text))
 
 
 def read_times(text: str) -> int:
@@ -153,7 +151,7 @@ class Action(Form, frozen=True):
     to_place: Annotated[Place | None, PlainValidator(Place.read)] = None
     to_program: Annotated[str | None, one_of(tuple(PROGRAMS))] = None
     call: OptionalNumber = None  # go to where this call, from 1, began
-    answer: Annotated[Answer | None, PlainValidator(read_answer)] = None
+    answer: Annotated[Guess | None, PlainValidator(read_answer)] = None
     toggle: Annotated[str | None, one_of(PANELS)] = None
     unfold: Annotated[Place | None, PlainValidator(Place.read)] = None
     scale: Annotated[str | None, one_of(("in", "out", "all", "here"))] = None

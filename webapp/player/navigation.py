@@ -6,7 +6,7 @@ from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
 from webapp.player import notes
-from webapp.player.link import STEPS, Action, Answer
+from webapp.player.link import STEPS, Action, Guess
 from webapp.player.prediction import judge, question_of, reveal, reveals_answer
 from webapp.player.search_scene import SearchScene
 from webapp.runs.squares import Square
@@ -26,7 +26,7 @@ def act(scene: SearchScene, action: Action) -> SearchScene:
     if action.answer is not None:
         return judge(scene, action.answer)
     if action.call and question_of(scene) == "call":
-        return judge(scene, Answer(call=action.call))
+        return judge(scene, Guess(call=action.call))
     if action.square:
         return _to_square(scene, action.square, -1 if action.go == "placed" else +1)
     if action.go in ("placed", "taken-back"):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.language import _
-from webapp.player.link import ANSWERS_REMEMBERED, Answer, Score
+from webapp.player.link import ANSWERS_REMEMBERED, Guess, Score
 from webapp.player.search_scene import SearchScene
 from webapp.problems.questions import quiz_text
 from webapp.search.position import Position
@@ -32,7 +32,7 @@ def question_of(scene: SearchScene) -> str | None:
     return "resume" if position.kind == "undo" and scene.asks != "next" else "next"
 
 
-def judge(scene: SearchScene, answer: Answer) -> SearchScene:
+def judge(scene: SearchScene, answer: Guess) -> SearchScene:
     question, position = question_of(scene), scene.position
     if question is None:
         return scene
@@ -43,7 +43,7 @@ def judge(scene: SearchScene, answer: Answer) -> SearchScene:
     if mistaken:
         return replace(scene, note=quiz_text(scene.problem, position, *mistaken), is_wrong=True)
 
-    none_left = position.next_rank is None if question == "next" else answer == Answer()
+    none_left = position.next_rank is None if question == "next" else answer == Guess()
     if question != "call" and none_left and position.level:
         after = replace(scene, asks="call")
     elif question == "resume" and not none_left:
@@ -86,7 +86,7 @@ def _answered(scene: SearchScene, question: str, is_right: bool | None) -> Searc
     return scene.set(score=score, answered=(*scene.settings.answered, name)[-ANSWERS_REMEMBERED:])
 
 
-def _rank_of(position: Position, answer: Answer) -> int | None:
+def _rank_of(position: Position, answer: Guess) -> int | None:
     calls, level = position.calls, position.level
     for rank in range(position.problem.width):
         if answer.choice == calls.choice(level, rank) + 1 or answer.square == calls.target(
@@ -96,9 +96,9 @@ def _rank_of(position: Position, answer: Answer) -> int | None:
     return None
 
 
-def _judge_next(position: Position, answer: Answer) -> Mistaken | None:
+def _judge_next(position: Position, answer: Guess) -> Mistaken | None:
     expected, given = position.next_rank, _rank_of(position, answer)
-    if answer == Answer():
+    if answer == Guess():
         return None if expected is None else Mistaken("not-stuck", expected)
     if given is None:
         return Mistaken("out-of-reach")
@@ -111,7 +111,7 @@ def _judge_next(position: Position, answer: Answer) -> Mistaken | None:
     return Mistaken("cut") if expected is None else Mistaken("not-first", expected)
 
 
-def _judge_call(position: Position, answer: Answer) -> Mistaken | None:
+def _judge_call(position: Position, answer: Guess) -> Mistaken | None:
     squares = position.calls.squares
     call = answer.call or (squares.index(answer.square) + 1 if answer.square in squares else None)
     if call is None:
@@ -121,9 +121,9 @@ def _judge_call(position: Position, answer: Answer) -> Mistaken | None:
     return Mistaken("same-call" if call >= position.depth else "too-far")
 
 
-def _judge_resume(position: Position, answer: Answer) -> Mistaken | None:
+def _judge_resume(position: Position, answer: Guess) -> Mistaken | None:
     given, has_more = _rank_of(position, answer), position.tried < position.problem.width
-    if answer == Answer():
+    if answer == Guess():
         return Mistaken("not-done") if has_more else None
     if given is None:
         return Mistaken("out-of-reach")

@@ -1,5 +1,6 @@
 """The player's page, and the fragments that it fetches."""
 
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, abort, render_template

@@ -1,11 +1,13 @@
 """A scene of a search: one moment of one run, and the settings that decide how it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import Self
 
+from webapp.errors import InputError
 from webapp.listings.catalogue import PROGRAMS
 from webapp.listings.listing import Listing
 from webapp.listings.lockstep import counterpart

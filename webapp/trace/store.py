@@ -1,6 +1,7 @@
 """Traces on disk. The store is a cache: whatever goes wrong with it costs only time."""
 
 import contextlib
+import json
 import logging
 import sqlite3
 import time
@@ -12,8 +13,10 @@ import numpy as np
 
 from webapp.fingerprint import fingerprint_of_modules
 from webapp.search.drivers import CHECKPOINT
+from webapp.search.position import Position
 from webapp.search.replay import Checkpoints
 from webapp.search.space import SearchSpace
+from webapp.trace.child_counts import Sizes
 from webapp.trace.recording import Recording
 
 SCHEMA = """

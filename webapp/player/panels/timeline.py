@@ -1,13 +1,14 @@
 """The timeline: a plot of depth over the run, in a box 1000 wide and 100 high."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from webapp.jobs.recorder import Status
 from webapp.language import _, format_number, ngettext
 from webapp.player.known_trace import KnownTrace
-from webapp.trace.timeline import Mark, depth_columns, marks
+from webapp.trace.counted import CountedTrace, UncountedError
+from webapp.trace.timeline import Column, Mark, depth_columns, lasting_columns, marks
 from webapp.trace.trace import Trace
 
 WIDTH, HEIGHT = 1000, 100
@@ -31,7 +32,6 @@ class MarkView(NamedTuple):
 
 
 class TimelineView(NamedTuple):
-
     first: int
     last: int
     plot: Plot

@@ -1,0 +1,59 @@
+"""A counted run is like a recorded one, in pages, downloads and the API."""
+
+import time
+
+from tests.web.pages import attribute, frame, text_of
+from webapp.runs.fields import read_number
+from webapp.web.app import create_app
+
+RUN = "board=8&start=8,6&order=46183527"
+PLACEMENTS = 14_368_373_136
+
+
+def settled(client, query):
+    deadline = time.monotonic() + 120
+    while (run := client.get(f"/api/run?{query}").json)["status"] == "recording":
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return run
+
+
+def test_it_has_exact_counts_and_any_step_by_number(client):
+    run = settled(client, RUN)
+    assert (run["status"], run["placements"]) == ("tour", PLACEMENTS)
+    step = run["steps"] // 2
+    far = client.get(f"/api/step?{RUN}&step={step}").json
+    assert (far["steps"], far["exact"]) == (step, True)
+    rows = client.get(f"/trace?{RUN}&first={step - 50}&last={step}").text.split()
+    assert rows[-1].endswith(f"{far['tries']},{far['placements']},{far['undos']}")
+    assert client.get(f"/api/forecast?{RUN}").json["low"] == PLACEMENTS
+    assert attribute(frame(client, f"/compare?{RUN}&step={step}"), "data-step") == str(step)
+
+
+def test_its_jumps_tree_and_timeline(client):
+    steps = settled(client, RUN)["steps"]
+    link = f"/tour?{RUN}&step={steps // 3}&show=tree,forecast"
+    shown = frame(client, link)
+    assert "≈" not in shown
+    assert "about" not in text_of(shown, "tree") + text_of(shown, "forecast")
+    undone = frame(client, f"{link}&call=30")
+    failed = frame(client, attribute(undone, "data-url") + "&go=over")
+    skipped = int(attribute(failed, "data-step")) - int(attribute(undone, "data-step"))
+    assert f"failed after {skipped:,} steps" in text_of(failed, "note")
+    assert attribute(frame(client, f"{link}&to_step=end"), "data-step") == str(steps)
+    for zoom in ("", f"{steps // 3}-{steps // 3 + 5000}", f"0-{steps // 2}"):
+        assert attribute(client.get(f"{link}&zoom={zoom}").text, "data-steps") == str(steps)
+
+
+def test_a_slow_count_is_offered_made_on_request_and_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("webapp.jobs.counts.UNASKED_SECONDS", 0)
+    client = create_app(tmp_path).test_client()
+    assert settled(client, RUN)["status"] == "limit"
+    assert "Count exactly" in client.get(f"/tour?{RUN}").text
+    assert settled(client, f"{RUN}&count=on")["placements"] == PLACEMENTS
+    assert settled(create_app(tmp_path).test_client(), RUN)["placements"] == PLACEMENTS
+
+
+def test_a_browsers_way_of_writing_a_huge_step():
+    assert read_number("1.25e+16") == 125 * 10**14
+    assert read_number("1e+16") == 10**16

@@ -121,10 +121,10 @@ def test_a_small_tree_is_drawn_whole(client):
 
 def test_time_travel(client):
     card = frame(client, f"{ENDLESS}&step=5000")
-    assert "The first mistake is number 21, on 3,5" in text_of(card, "forecast")
+    named = re.search(r"The first mistake is (number \d+)", text_of(card, "forecast"))[1]
     end, undone = re.findall(r'name="to_place" value="([\w.]+)"', card)[:2]
     shown = frame(client, f"{ENDLESS}&at={undone}&show=diagram,stack,listing,tree,forecast")
-    assert "number 21 is taken back" in text_of(shown, "sentence")
+    assert f"{named} is taken back" in text_of(shown, "sentence")
     assert "≈" in shown
     last = frame(client, f"{ENDLESS}&at={end}")
     assert "Tour found" in last

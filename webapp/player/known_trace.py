@@ -145,7 +145,7 @@ class KnownTrace:
         return self.recording.trace.at(step), self.is_growing and step > self.last.step
 
     def _look(
-        self, trace: CountedTrace, look: partial[Position | None]
+        self, trace: CountedTrace, look: partial[Position] | partial[Position | None]
     ) -> tuple[Position | None, bool]:
         try:
             return look(), False

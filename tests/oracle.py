@@ -36,6 +36,7 @@ def _counted(events):
 def _knight(run):
     rows, columns = run.board
     board = {(row, column) for row in range(1, rows + 1) for column in range(1, columns + 1)}
+    board -= set(run.blocked)
     jumps = [JUMPS[int(digit) - 1] for digit in run.order]
     tour = [tuple(run.start)]
     free = board - set(tour)
@@ -57,10 +58,11 @@ def _knight(run):
             or len(last) > 1
             or any((sum(square) + sum(knight) + len(free)) % 2 for square in last)
             or sum((sum(square) + sum(knight)) % 2 == 0 for square in free) != len(free) // 2
+            or (run.closed and free and not free.intersection(around(tour[0])))
         )
 
     def extend():
-        if not free:
+        if not free and (not run.closed or tour[0] in around(tour[-1])):
             return True
         if run.strategy == "pruned" and len(tour) > 1 and hopeless():
             return False

@@ -49,6 +49,14 @@ def knight_runs(draw, largest=20, strategy=None):
     )
 
 
+@strategies.composite
+def variant_runs(draw, largest=20):
+    run = draw(knight_runs(largest))
+    holes = draw(strategies.sets(strategies.sampled_from(run.squares), max_size=6)) - {run.start}
+    closed = draw(strategies.sampled_from(["on", "off"]))
+    return run.but(closed=closed, blocked=";".join(map(str, holes)))
+
+
 def any_runs(largest=20):
     queens = strategies.integers(1, largest).map(lambda side: run_of(problem="queens", board=side))
-    return knight_runs(largest) | knight_runs(largest) | queens
+    return knight_runs(largest) | variant_runs(largest) | queens

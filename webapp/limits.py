@@ -11,6 +11,7 @@ def limit(value: float, meaning: str) -> Any:
 @dataclass(frozen=True)
 class Limits:
     board_side: int = limit(20, "Squares along one side of a board")
+    squares_characters: int = limit(4000, "Characters in a list of blocked squares")
     field_characters: int = limit(100, "Characters in a board, square or number")
     order_characters: int = limit(65_536, "Characters of text from which an order is read")
     request_bytes: int = limit(400_000, "Bytes in a submitted form")

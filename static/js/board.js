@@ -9,7 +9,7 @@ function choose(cell, backwards) {
   const { squares } = frame().dataset;
   if (squares === "answer") {
     goTo({ answer: square });
-  } else if (squares === "start" && !cell.textContent) {
+  } else if (squares === "start" && !cell.textContent && !cell.matches(".blocked")) {
     location.assign(linkFor({ start: square }, frame().dataset.restart));
   } else if (squares && cell.textContent) {
     goTo({ go: backwards ? "placed" : "taken-back", square });

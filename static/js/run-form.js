@@ -41,7 +41,11 @@ export function edit(control, command) {
 }
 
 export function submit(form) {
-  send(form, {}, beginAction(), () => form.querySelector("[aria-invalid=true]")?.focus());
+  send(form, {}, beginAction(), () => {
+    const mistaken = form.querySelector("[aria-invalid=true]");
+    mistaken?.closest("details")?.setAttribute("open", "");
+    mistaken?.focus();
+  });
 }
 
 function replaceText(field, text) {

@@ -23,6 +23,11 @@ RUNS = {
     "pruned tour": run_of(board="5x6", start="1,3", order="12345678", strategy="pruned"),
     "pruned, no tour": run_of(board=4, start="2,2", strategy="pruned"),
     "pruned, wrong colour": run_of(board=5, start="1,2", strategy="pruned"),
+    "a ring, closed": run_of(board=3, blocked="2,2", closed="on"),
+    "full but not closed": run_of(board="3x4", closed="on", strategy="warnsdorff"),
+    "holes, closed, pruned": run_of(
+        board=5, start="1,2", blocked="1,1;1,5;3,3;5,1;5,5;2,3;4,3", closed="on", strategy="pruned"
+    ),
     "one queen": run_of(problem="queens", board=1),
     "three queens": run_of(problem="queens", board=3),
     "six queens": run_of(problem="queens", board=6),
@@ -55,8 +60,8 @@ def test_program_prints_what_the_search_finds(run, program, tmp_path):
     )
     if run.problem == "queens" and len(squares) < rows:
         expected = "No solution.\n"
-    if run.problem == "knight" and len(squares) < rows * columns:
-        expected = "No tour from this square.\n"
+    if run.problem == "knight" and len(squares) < rows * columns - len(run.blocked):
+        expected = "No closed tour.\n" if run.closed else "No tour from this square.\n"
     listing = problem_of(run).listing(program)
     assert execute(listing, listing.source, tmp_path).stdout == expected
 

@@ -52,6 +52,10 @@ run_options = together(
         "  [default: 12345678]",
     ),
     click.option("--strategy", default="", help="plain, warnsdorff or pruned.  [default: plain]"),
+    click.option(
+        "--closed", flag_value="on", default="", help="The tour must end a move from its start."
+    ),
+    click.option("--blocked", default="", help='Squares to leave out, as "2,2;4,4".'),
     click.option("--problem", default="", help="knight or queens.  [default: knight]"),
     click.option(
         "--lang",

@@ -33,7 +33,7 @@ def change() -> str:
     pair, link = read_pair(parameters()), read(ComparisonLink)
     run = pair.first if link.side == "a" else pair.second
     both = named_fields(pair.first, "a") | _own_fields_of_b(pair)
-    return _render(form_of(named_fields(run)), link.side, both, link)
+    return _render(form_of(run.texts), link.side, both, link)
 
 
 def _own_fields_of_b(pair: Pair) -> dict[str, str]:
@@ -43,6 +43,9 @@ def _own_fields_of_b(pair: Pair) -> dict[str, str]:
         del own["board2"]
         if pair.second.start == pair.first.start:
             del own["start2"]
+    for name in ("closed", "blocked"):
+        if pair.second.texts[name] == pair.first.texts[name]:
+            del own[f"{name}2"]
     return own
 
 

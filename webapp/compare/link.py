@@ -11,7 +11,7 @@ from webapp.problems.knight.run import KnightRun
 from webapp.runs.fields import read_step
 from webapp.runs.form import FieldErrors, Form, one_of
 
-FIELDS = ("board", "start", "order", "strategy")
+FIELDS = ("board", "start", "order", "strategy", "closed", "blocked")
 SUFFIXES = {"a": "", "b": "2"}  # what each side adds to the public names
 
 
@@ -53,7 +53,8 @@ class ComparisonLink(Form, frozen=True):
 
 
 def named_fields(run: KnightRun, side: str = "a") -> dict[str, str]:
-    return {name + SUFFIXES[side]: str(getattr(run, name)) for name in FIELDS}
+    """A blank would mean "as the other run has it", so no blocked squares are called `none`."""
+    return {name + SUFFIXES[side]: run.texts[name] or "none" for name in FIELDS}
 
 
 def typed_fields(parameters: Mapping[str, str], side: str) -> dict[str, str]:

@@ -42,6 +42,12 @@ class StartMap(NamedTuple):
         return self.known < len(self.squares)
 
     @property
+    def tiles(self) -> list[MapSquare | None]:
+        """The whole rectangle, with None for a blocked square."""
+        by_start = {square.run.start: square for square in self.squares}
+        return [by_start.get(square) for square in self.run.board.squares]
+
+    @property
     def is_crowded(self) -> bool:
         return max(self.run.board) > ROOMY_SIDE
 
@@ -89,6 +95,8 @@ def _outcome(forecast: Forecast) -> str:
     start = forecast.run.start
     if forecast.exists is None:
         return _("Whether there is a tour from {square} is not known.", square=start)
+    if forecast.run.closed:
+        return _("There is a closed tour.") if forecast.exists else _("There is no closed tour.")
     if forecast.exists:
         return _("There is a tour from {square}.", square=start)
     return _("There is no tour from {square}.", square=start)

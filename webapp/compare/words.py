@@ -41,12 +41,14 @@ def _cause(first: Position, second: Position, shared_moves: int) -> str:
     """Why the two part, just after their last shared move."""
     for letter, one, other in [("A", first, second), ("B", second, first)]:
         has_moved = one.placements + one.undos > shared_moves
+        if one.is_solved and not has_moved and one.problem.deepest == other.problem.deepest:
+            return _("{run} has then found its tour, but it is not closed.", run=letter)
         if one.is_solved and not has_moved:
             return _("{run} has then covered its smaller board.", run=letter)
         if has_moved and (before := one.previous()) and before.is_cut:
             reason = reason_sentence(*examine(knight_run(one), before.path)[1:])
             return _("{run} then sees that no tour can follow. {reason}", run=letter, reason=reason)
-        if other.kind == "place" and other.target and not knight_run(one).board.holds(other.target):
+        if other.kind == "place" and other.target not in knight_run(one).squares:
             return _(
                 "Square {square} is not on the board of {run}.", square=other.target, run=letter
             )

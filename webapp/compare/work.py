@@ -12,7 +12,6 @@ from webapp.jobs.results import ResultQueue
 from webapp.limits import Limits
 from webapp.problems.knight.forecast.forecast import Forecast, forecast_of
 from webapp.problems.knight.run import KnightRun
-from webapp.runs.squares import Square
 
 
 class ComparisonWork:
@@ -40,9 +39,7 @@ class ComparisonWork:
 @lru_cache(maxsize=16)
 def from_every_square(run: KnightRun) -> tuple[KnightRun, ...]:
     """The plain search with this board and order, from each square, row by row."""
-    rows, columns = range(1, run.board.rows + 1), range(1, run.board.columns + 1)
-    squares = (Square(row, column) for row in rows for column in columns)
-    return tuple(run.but(start=square, strategy="plain") for square in squares)
+    return tuple(run.but(start=square, strategy="plain") for square in run.squares)
 
 
 def _forecast_for_map(run: KnightRun) -> Forecast:

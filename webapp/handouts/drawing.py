@@ -19,6 +19,7 @@ SHAPES = {
     "flaw": "flaw",
     "mistake": "mistake",
     "covered": "covered",
+    "blocked": "blocked",
 }
 DIAGRAM_BOARD, DIAGRAM_CENTRE = Board(5, 5), Square(3, 3)
 
@@ -49,23 +50,18 @@ class BoardDrawing:
     view: BoardView
 
     @property
-    def squares(self) -> list[Square]:
-        rows, columns = (range(1, side + 1) for side in self.view.board)
-        return [Square(row, column) for row in rows for column in columns]
-
-    @property
     def shading(self) -> str:
         """The outline of every dark square, as one path."""
         return "".join(
             f"M{(column - 1) * UNIT} {(row - 1) * UNIT}h{UNIT}v{UNIT}h-{UNIT}z"
-            for row, column in filter(is_shaded, self.squares)
+            for row, column in filter(is_shaded, self.view.board.squares)
         )
 
     @cached_property
     def cells(self) -> list[Cell]:
         """The squares that have something on them."""
         view, cells = self.view, []
-        for square in self.squares:
+        for square in view.board.squares:
             number = view.numbers[square.row - 1][square.column - 1]
             marks = view.marks.get(square, "").split()
             shapes = sorted({SHAPES[mark] for mark in marks if mark in SHAPES})

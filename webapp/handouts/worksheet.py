@@ -73,7 +73,7 @@ class Worksheet:
         blanks = ("",) * (len(self.headings) - 1)
         return Exercise(
             task.instruction,
-            BoardDrawing(BoardView(self.problem.board, numbers)),
+            BoardDrawing(BoardView(self.problem.board, numbers).block(self.problem.run.holes)),
             [(number, *blanks) for number in rows],
             self._shown(task.stop, rows.start),
         )
@@ -87,6 +87,6 @@ class Worksheet:
         return Shown(
             step_name(position),
             self.problem.sentence(position),
-            BoardDrawing(board),
+            BoardDrawing(board.block(position.run.holes)),
             [(call, *cells) if self.problem.has_start else cells for call, cells, _eighths in rows],
         )

@@ -107,7 +107,9 @@ def _judge_next(position: Position, answer: Guess) -> Mistaken | None:
     if given < position.tried and position.calls.is_open(position.level, given):
         return Mistaken("no-restart")
     if not position.calls.is_open(position.level, given):
-        return Mistaken(position.calls.kind_of_try(position.level, given), given)
+        is_hole = position.calls.target(position.level, given) in position.run.holes
+        kind = position.calls.kind_of_try(position.level, given)
+        return Mistaken("blocked" if is_hole else kind, given)
     return Mistaken("cut") if expected is None else Mistaken("not-first", expected)
 
 

@@ -43,6 +43,7 @@ class BoardView:
     def of(cls, standing: Position) -> "BoardView":
         """The numbers, the top call's failed choices, and its dead end."""
         view, calls = cls(standing.problem.board, standing.numbered_board()), standing.calls
+        view.block(standing.run.holes)
         if standing.is_dead_end and calls.squares:
             view.mark(calls.squares[-1], "dead-end")
         for rank in calls.open_ranks(standing.level):
@@ -53,6 +54,11 @@ class BoardView:
     def mark(self, square: Square, name: str) -> None:
         if self.board.holds(square):
             self.marks[square] = f"{self.marks[square]} {name}" if square in self.marks else name
+
+    def block(self, holes: tuple[Square, ...]) -> "BoardView":
+        for square in holes:
+            self.mark(square, "blocked")
+        return self
 
     def unmark(self, *names: str) -> None:
         for square, marks in self.marks.items():
@@ -95,9 +101,7 @@ def centre(board: Board, square: Square) -> Point:
 
 @lru_cache(maxsize=64)
 def _centres(board: Board) -> dict[Square, str]:
-    rows, columns = range(1, board.rows + 1), range(1, board.columns + 1)
-    squares = (Square(row, column) for row in rows for column in columns)
-    return {square: str(centre(board, square)) for square in squares}
+    return {square: str(centre(board, square)) for square in board.squares}
 
 
 def route_through(board: Board, squares: list[Square]) -> str:

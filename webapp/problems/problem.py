@@ -27,7 +27,7 @@ class Problem(SearchSpace):
     form_type: ClassVar[type[RunForm]] = RunForm
     page: ClassVar[str] = "tour"  # the player's address for it: /tour, unless it has its own
     statuses: ClassVar[tuple[str, str]] = ("solved", "no-solution")  # in the API
-    no_solution: ClassVar[str] = "No solution."  # printed by `solve`, and by its programs
+    no_solution = "No solution."  # printed by `solve`, and by its programs
     examples: ClassVar[dict[str, Run]] = {}  # by untranslated names, which say what they show
     panels: ClassVar[tuple[str, ...]] = ("stack", "tree")  # the first two are shown at first sight
     other_pages: ClassVar[tuple[str, ...]] = ()  # that can show its runs: compare, program_stack

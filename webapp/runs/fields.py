@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from webapp.errors import InputError
 from webapp.language import _, format_series
@@ -12,6 +12,8 @@ from webapp.runs.squares import Board, Square
 # The second "x" is the Cyrillic letter.
 BOARD = re.compile(r"(-?[0-9]+)(?:(?: ?(?:[xх×✕*,;]|by|na|на) ?| )(-?[0-9]+))?")
 SQUARE = re.compile(r"[(\[{]? ?(-?[0-9]+)(?: ?[,;:./] ?| )(-?[0-9]+) ?[)\]}]?")
+SQUARES = re.compile(r"(?:-?[0-9]|[ ,;:./()\[\]{}])*")
+INTEGER = re.compile("-?[0-9]+")
 # 1234567, or with thousands set apart in any of the usual ways.
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}(?:[ ,._'’][0-9]{3})+")
 # As a browser writes the largest steps: 1.25e+16.
@@ -19,12 +21,10 @@ SCIENTIFIC = re.compile(r"([0-9])\.([0-9]+)e\+?([0-9]{1,2})")
 POWER_OF_TEN = re.compile(r"(?:([0-9]+)e\+?|10 ?(?:\^|\*\*) ?)([0-9]{1,2})")
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, most: int = LIMITS.field_characters) -> str:
     """Lower case, plain digits and signs, single spaces."""
-    if len(text) > LIMITS.field_characters:
-        raise InputError(
-            _("That is too long: at most {most} characters.", most=LIMITS.field_characters)
-        )
+    if len(text) > most:
+        raise InputError(_("That is too long: at most {most} characters.", most=most))
     # NFKC alone would flatten 10⁹ to 109.
     text = re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", text)
     return " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").lower().split())
@@ -65,6 +65,23 @@ def read_square(text: str, board: Board | None) -> Square:
             )
         )
     return square
+
+
+def read_squares(text: str, board: Board | None) -> tuple[Square, ...]:
+    """Any number of squares, such as `2,2; 4,4` or `(2, 2), (4, 4)`. They come back sorted."""
+    text = tidy(text, LIMITS.squares_characters)
+    if text == "none":
+        return ()
+    groups = text.split(";") if "," in text else [text]
+    if not SQUARES.fullmatch(text) or any(len(INTEGER.findall(group)) % 2 for group in groups):
+        raise InputError(_("Give each square as its row and then its column: 2,2; 4,4."))
+    numbers = INTEGER.findall(text)
+    pairs = zip(numbers[::2], numbers[1::2], strict=True)
+    return tuple(sorted({read_square(",".join(pair), board) for pair in pairs}))
+
+
+def write_squares(squares: Iterable[Square]) -> str:
+    return ";".join(map(str, sorted(squares)))
 
 
 def read_number(text: str) -> int:

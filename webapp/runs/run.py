@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 
 from webapp.errors import InputError
 from webapp.runs.form import Form
+from webapp.runs.squares import Square
 
 
 class Run(Form, frozen=True):
@@ -16,6 +17,16 @@ class Run(Form, frozen=True):
     @abstractmethod
     def parameters(self) -> dict[str, str]:
         """The public names and values that give this run again."""
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """Every field as a form shows it, even one that has its default."""
+        return {name: str(getattr(self, name)) for name in type(self).model_fields}
+
+    @property
+    def holes(self) -> tuple[Square, ...]:
+        """The squares of its rectangle that are no part of the board."""
+        return ()
 
     @cached_property
     def name(self) -> str:

@@ -16,9 +16,7 @@ class RunForm:
         """A field that is missing gets its default. One that was emptied is a mistake."""
         defaults = run_type.read({})
         self.problem = run_type.problem
-        self.typed = {
-            name: fields.get(name, str(getattr(defaults, name))) for name in run_type.model_fields
-        }
+        self.typed = {name: fields.get(name, text) for name, text in defaults.texts.items()}
         self.edited = self._edit(fields.get("edit", ""))
         self.typed |= self.edited
         self.run: Run | None = None

@@ -24,6 +24,12 @@ class Board(NamedTuple):
     def area(self) -> int:
         return self.rows * self.columns
 
+    @property
+    def squares(self) -> list[Square]:
+        """In reading order."""
+        rows, columns = range(1, self.rows + 1), range(1, self.columns + 1)
+        return [Square(row, column) for row in rows for column in columns]
+
     def holds(self, square: Square) -> bool:
         return 1 <= square.row <= self.rows and 1 <= square.column <= self.columns
 

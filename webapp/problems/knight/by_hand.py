@@ -1,14 +1,15 @@
 """The knight's search in words, for somebody with a pencil."""
 
 from webapp.language import _
+from webapp.problems.knight.run import KnightRun
 
 
-def rules_in_words(strategy: str) -> list[str]:
+def rules_in_words(run: KnightRun) -> list[str]:
     puzzle = _(
         "The knight must visit every square once. Number the squares as it reaches them. A"
         " square is written as row,column."
     )
-    if strategy == "warnsdorff":
+    if run.strategy == "warnsdorff":
         choosing = _(
             "For each free square that the knight can reach, count the free squares one move"
             " further on. Try the lowest count first; in a tie, the move with the lower number in"
@@ -33,4 +34,13 @@ def rules_in_words(strategy: str) -> list[str]:
         "The stack has a line for each number: its square, and the move last tried from it."
         " Write a dash if there is none yet."
     )
-    return [puzzle, choosing, undoing, *[cutting] * (strategy == "pruned"), ending, stack]
+    if run.blocked:
+        puzzle += " " + _("The dark grey squares are blocked: they are no part of the board.")
+    if run.closed:
+        cutting += " " + _("It also gives up when no free square is a move from the start.")
+        ending = _(
+            "The tour must be closed: a full board is a dead end unless its last square is a move"
+            " from the start. The search ends with a closed tour, or when the start has no move"
+            " left."
+        )
+    return [puzzle, choosing, undoing, *[cutting] * (run.strategy == "pruned"), ending, stack]

@@ -12,6 +12,8 @@ def draw_board(run: KnightRun, moment: Moment) -> BoardView:
     position, standing = moment.position, moment.standing
     view, squares = BoardView.of(standing), standing.calls.squares
     view.rider, view.route = squares[-1], route_through(run.board, squares)
+    if run.closed and standing.is_solved:
+        view.route = route_through(run.board, [*squares, run.start])
     view.mark(squares[-1], "rider")
     if standing.is_cut:
         for square in examine(run, standing.path)[2]:

@@ -10,10 +10,13 @@ from webapp.problems.knight.moves import MOVES, NAMED_ORDERS, POLISH_ORDER
 from webapp.problems.knight.order_edits import TRANSFORMS, pick, put, shift
 from webapp.problems.knight.order_text import read_order
 from webapp.problems.knight.order_text.reading import OrderReading
-from webapp.runs.fields import read_board, read_square, tidy
+from webapp.problems.knight.run import UNSAID
+from webapp.runs.fields import read_board, read_square, read_squares, tidy, write_squares
 from webapp.runs.run import Run
 from webapp.runs.run_form import RunForm
 from webapp.runs.squares import Board, Square
+
+VARIANTS = ("blocked", "closed")  # under "More"
 
 
 def _reading_of(text: str) -> OrderReading | None:
@@ -24,7 +27,7 @@ def _reading_of(text: str) -> OrderReading | None:
 
 class KnightForm(RunForm):
     template = "change/knight.html"
-    names = ("board", "start", "order", "strategy")
+    names = ("board", "start", "order", "strategy", *VARIANTS)
 
     def __init__(self, run_type: type[Run], fields: Mapping[str, str]) -> None:
         # How many of the diagram's squares have been clicked. Typing another order ends the count.
@@ -50,12 +53,21 @@ class KnightForm(RunForm):
     def _edit(self, button: str) -> dict[str, str]:
         if button.startswith("start "):
             return {"start": button.removeprefix("start ")}
+        if button.startswith("block "):
+            return self._toggle_block(button.removeprefix("block "))
         if clicked := re.fullmatch("pick ([1-8])", button):
             return self._pick(clicked[1])
         if button:
             self.picked = 0
         order = button if button in NAMED_ORDERS else self._rearranged(button)
         return {"order": order} if order else {}
+
+    def _toggle_block(self, clicked: str) -> dict[str, str]:
+        """Text that cannot be read stays as it is."""
+        with suppress(InputError):
+            if self.blocked is not None:
+                return {"blocked": write_squares({*self.blocked} ^ {read_square(clicked, None)})}
+        return {}
 
     def _pick(self, digit: str) -> dict[str, str]:
         if not self.can_pick:
@@ -96,6 +108,19 @@ class KnightForm(RunForm):
         with suppress(InputError):
             return read_square(self.typed["start"], self.board)
         return None
+
+    @property
+    def blocked(self) -> tuple[Square, ...] | None:
+        with suppress(InputError):
+            return read_squares(self.typed["blocked"], None)
+        return None
+
+    @property
+    def has_variants(self) -> bool:
+        return any(self.typed[name] != UNSAID[name] for name in VARIANTS)
+
+    def says(self, name: str, value: str) -> bool:
+        return name not in self.errors and tidy(self.typed[name]) == value
 
     @property
     def strategy(self) -> str:

@@ -6,7 +6,7 @@ from webapp.language import N_
 from webapp.listings.catalogue import GENERAL_SCHEME
 from webapp.listings.listing import Programs
 from webapp.listings.variables import Naming, Variables
-from webapp.problems.knight.run import STRATEGIES
+from webapp.problems.knight.run import KnightRun
 from webapp.search.calls import Calls
 
 FOLDER = Path(__file__).with_name("programs")
@@ -34,6 +34,10 @@ STRATEGY_MEANINGS = {
     "warnsdorff": {"next": N_("Take the untried move that leaves the fewest moves onward.")},
     "pruned": {"any-left": N_("Is any move still untried? A hopeless position counts as none.")},
 }
+CLOSED_MEANINGS = {
+    "incomplete": N_("Is any square still free, or is the last one not a move from the start?"),
+    "fail": N_("Every move from the start has failed, so this board has no closed tour."),
+}
 
 
 def _arguments(calls: Calls, level: int) -> Variables:
@@ -49,7 +53,8 @@ def _assigned_by_try(calls: Calls, level: int, rank: int) -> Variables:
 NAMING = Naming(
     _arguments, _assigned_by_try, ("move", "to_row", "to_col"), ("off-board", "visited")
 )
-PROGRAMS_BY_STRATEGY = {
-    strategy: Programs(TEMPLATES, NAMING, MEANINGS | STRATEGY_MEANINGS.get(strategy, {}))
-    for strategy in STRATEGIES
-}
+
+
+def programs_of(run: KnightRun) -> Programs:
+    meanings = MEANINGS | STRATEGY_MEANINGS.get(run.strategy, {})
+    return Programs(TEMPLATES, NAMING, meanings | (CLOSED_MEANINGS if run.closed else {}))

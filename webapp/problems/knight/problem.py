@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from webapp.counting import Paths
-from webapp.language import N_, _
+from webapp.language import N_, _, ngettext
 from webapp.listings.listing import Programs
 from webapp.problems.board import BoardView
 from webapp.problems.diagram import STATES, Diagram
@@ -17,6 +17,7 @@ from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
 from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
 from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
 from webapp.problems.knight.space import KnightSpace
+from webapp.problems.knight.variant_sentences import variant_sentence
 from webapp.problems.outlook import Outlook
 from webapp.problems.problem import Problem
 from webapp.runs.run import Run
@@ -50,6 +51,8 @@ class KnightProblem(KnightSpace, Problem):
         super().__init__(run)
         if run.strategy == "warnsdorff":
             self.moves_by_hand //= 2  # Each takes far more counting.
+        if run.closed:
+            self.no_solution = "No closed tour."
 
     @classmethod
     def kinds_of_run(cls) -> list[Run]:
@@ -65,7 +68,16 @@ class KnightProblem(KnightSpace, Problem):
             start=run.start,
             order=run.order,
         )
-        return title if run.strategy == "plain" else f"{title} · {_(STRATEGY_NAMES[run.strategy])}"
+        parts = [title]
+        if run.strategy != "plain":
+            parts.append(_(STRATEGY_NAMES[run.strategy]))
+        if run.closed:
+            parts.append(_("closed"))
+        if run.blocked:
+            parts.append(
+                ngettext("{count} square blocked", "{count} squares blocked", len(run.blocked))
+            )
+        return " · ".join(parts)
 
     @property
     def puzzle(self) -> str:
@@ -81,10 +93,10 @@ class KnightProblem(KnightSpace, Problem):
 
     @property
     def rules_in_words(self) -> list[str]:
-        return by_hand.rules_in_words(self.run.strategy)
+        return by_hand.rules_in_words(self.run)
 
     def sentence(self, position: Position) -> str:
-        return sentences.sentence(self.run, position)
+        return variant_sentence(self.run, position) or sentences.sentence(self.run, position)
 
     def subjects(self, position: Position) -> Sequence[object]:
         return position.calls.squares
@@ -96,12 +108,15 @@ class KnightProblem(KnightSpace, Problem):
         return _("Move {move} failed after {steps}.", move=choice, steps=steps)
 
     def verdict(self, end: Position) -> str:
+        if self.run.closed:
+            return _("Closed tour found") if end.is_solved else _("No closed tour")
         return _("Tour found") if end.is_solved else _("No tour from this square")
 
     @property
     def data(self) -> dict[str, object]:
         run = self.run
-        return super().data | {"start": run.start, "order": run.order, "strategy": run.strategy}
+        chosen = {"start": run.start, "order": run.order, "strategy": run.strategy}
+        return super().data | chosen | {"closed": run.closed, "blocked": run.blocked}
 
     def draw(self, moment: Moment) -> BoardView:
         return drawing.draw_board(self.run, moment)
@@ -110,6 +125,8 @@ class KnightProblem(KnightSpace, Problem):
     def legend(self) -> dict[str, str]:
         names = {state: STATES[state] for state in ("place", "failed", "visited", "off-board")}
         names["dead-end"] = N_("dead end")
+        if self.run.blocked:
+            names["blocked"] = N_("blocked")
         if self.run.strategy == "pruned":
             names["flaw"] = N_("why no tour can follow")
         if self.run.strategy == "warnsdorff":
@@ -121,7 +138,7 @@ class KnightProblem(KnightSpace, Problem):
 
     @property
     def programs(self) -> Programs:
-        return listings.PROGRAMS_BY_STRATEGY[self.run.strategy]
+        return listings.programs_of(self.run)
 
     @property
     def forecast_run(self) -> KnightRun:

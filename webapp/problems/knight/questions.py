@@ -14,6 +14,7 @@ QUESTIONS = {
     ),
     "no-restart-one": N_("The loop does not start again: this call has already tried move 1."),
     "off-board": N_("Move {choice} would leave the board."),
+    "blocked": N_("Square {square} is blocked."),
     "visited": N_("Square {square} has already been visited."),
     "cut": N_("That square is free, but no tour can follow, so the pruned search gives up here."),
     "not-first": N_("Move {choice} comes first, and its square is free."),

@@ -1,4 +1,4 @@
-"""What can be chosen about a knight's tour: board, start, order and strategy."""
+"""What can be chosen about a knight's tour: board, start, order, strategy and variants."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -6,12 +6,13 @@ from typing import Annotated
 
 from pydantic import PlainValidator, ValidationInfo, field_validator
 
-from webapp.language import N_
+from webapp.errors import InputError
+from webapp.language import N_, _
 from webapp.problems.knight.moves import MOVES, POLISH_ORDER
 from webapp.problems.knight.order_text import read_order
 from webapp.problems.knight.order_text.reading import OrderReading
-from webapp.runs.fields import read_board, read_square
-from webapp.runs.form import one_of, without_blanks
+from webapp.runs.fields import read_board, read_square, read_squares, write_squares
+from webapp.runs.form import Switch, one_of, without_blanks
 from webapp.runs.run import Run
 from webapp.runs.squares import Board, Move, Square
 
@@ -21,6 +22,7 @@ STRATEGY_NAMES = {
     "pruned": N_("Pruned"),
 }
 STRATEGIES = tuple(STRATEGY_NAMES)
+UNSAID = {"strategy": "plain", "closed": "off", "blocked": ""}  # A link leaves these out.
 
 
 class KnightRun(Run, frozen=True):
@@ -30,11 +32,27 @@ class KnightRun(Run, frozen=True):
     start: Square = Square(1, 1)
     order: Annotated[str, PlainValidator(lambda text: read_order(text).order)] = POLISH_ORDER
     strategy: Annotated[str, one_of(STRATEGIES)] = "plain"
+    closed: Switch = False  # must the last square be a move from the start?
+    blocked: tuple[Square, ...] = ()
 
     @field_validator("start", mode="plain")
     @classmethod
     def _read_start(cls, text: str, info: ValidationInfo) -> Square:
         return read_square(text, info.data.get("board"))
+
+    @field_validator("blocked", mode="plain")
+    @classmethod
+    def _read_blocked(cls, text: str, info: ValidationInfo) -> tuple[Square, ...]:
+        blocked = read_squares(text, info.data.get("board"))
+        if (start := info.data.get("start")) in blocked:
+            raise InputError(
+                _("The knight starts on {square}, so it cannot be blocked.", square=start)
+            )
+        return blocked
+
+    @property
+    def holes(self) -> tuple[Square, ...]:
+        return self.blocked
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -43,13 +61,17 @@ class KnightRun(Run, frozen=True):
     @cached_property
     def squares(self) -> tuple[Square, ...]:
         """Those that a tour must visit, in reading order."""
-        rows, columns = range(1, self.board.rows + 1), range(1, self.board.columns + 1)
-        return tuple(Square(row, column) for row in rows for column in columns)
+        blocked = set(self.blocked)
+        return tuple(square for square in self.board.squares if square not in blocked)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        closed = "on" if self.closed else "off"
+        return super().texts | {"closed": closed, "blocked": write_squares(self.blocked)}
 
     @cached_property
     def parameters(self) -> dict[str, str]:
-        chosen = {"board": str(self.board), "start": str(self.start), "order": self.order}
-        return chosen if self.strategy == "plain" else chosen | {"strategy": self.strategy}
+        return {name: text for name, text in self.texts.items() if text != UNSAID.get(name)}
 
     @cached_property
     def plain(self) -> "KnightRun":

@@ -30,7 +30,7 @@ class KnightSpace(SearchSpace):
 
     def __init__(self, run: KnightRun) -> None:
         super().__init__(run)
-        self.board, self.deepest = run.board, run.board.area - 1
+        self.board, self.deepest = run.board, len(run.squares) - 1
         self.start_spot = spot_of(run.start)
         self.effort = STRATEGY_RULES[run.strategy].effort
         self.can_cut = run.strategy == "pruned"
@@ -45,7 +45,8 @@ class KnightSpace(SearchSpace):
         return self.run.moves[choice].from_square(SQUARE_AT[spot])
 
     def obstacle(self, square: Square) -> str:
-        return "visited" if self.board.holds(square) else "off-board"
+        exists = self.board.holds(square) and square not in self.run.blocked
+        return "visited" if exists else "off-board"
 
     def choice(self, rules: Rules, level: int, rank: int) -> int:
         return int(rules.sequence[level, rank]) if isinstance(rules, Warnsdorff) else rank

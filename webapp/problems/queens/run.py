@@ -24,12 +24,23 @@ def _read_strategy(text: str) -> str:
     return "plain"
 
 
+def _only(unset: str) -> PlainValidator:
+    def read(text: str) -> str:
+        if tidy(text) != unset:
+            raise InputError(_("Only the knight has closed tours and blocked squares."))
+        return unset
+
+    return PlainValidator(read)
+
+
 class QueensRun(Run, frozen=True):
     problem = "queens"
 
     board: Annotated[Board, PlainValidator(_read_square_board)] = Board(8, 8)
     # Read only so that whoever asks for another is told, rather than shown the plain search.
     strategy: Annotated[str, PlainValidator(_read_strategy)] = "plain"
+    closed: Annotated[str, _only("off")] = "off"
+    blocked: Annotated[str, _only("")] = ""
 
     @property
     def parameters(self) -> dict[str, str]:

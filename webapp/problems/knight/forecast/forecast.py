@@ -62,7 +62,7 @@ def forecast_of(run: KnightRun) -> Forecast:
         return forecast_of(run.plain)
     problem = KnightSpace(run)
 
-    proof = proof_without_search(run.board, run.start)
+    proof = proof_without_search(run)
     frontier, exists = Scouted(b"", False) if proof else scout(problem, SCOUT_WORK)
     paths = list(_failed_subtrees(problem, frontier, whole_tree=exists is False))
     measures = measure_subtrees(problem, paths, PROBES + run.board.area)

@@ -6,7 +6,7 @@ from webapp.language import _, format_series, ngettext
 from webapp.problems.knight.forecast.cost import COVERAGE, Cost
 from webapp.problems.knight.forecast.forecast import Forecast
 from webapp.problems.knight.forecast.mistake import Mistake
-from webapp.problems.knight.forecast.proofs import Proof
+from webapp.problems.knight.forecast.proofs import Proof, colour_counts
 from webapp.problems.knight.rules.pruning import Flaw
 from webapp.runs.squares import Square
 from webapp.wording import rough_number
@@ -60,6 +60,26 @@ def proof_sentence(forecast: Forecast) -> str:
             "from any square.",
             board=board,
         )
+    if forecast.proof is Proof.ODD_CIRCUIT:
+        return _(
+            "There is no closed tour: every move changes colour, so a way back to the start takes"
+            " an even number of squares, and this board has {number}.",
+            number=len(forecast.run.squares),
+        )
+    if forecast.proof is Proof.FOUR_WIDE_CIRCUIT:
+        return _(
+            "There is no closed tour: on a board four squares wide, no move joins two squares of"
+            " the outer lines, so a closed tour would have to alternate between inner and outer,"
+            " and would reach outer squares of one colour only."
+        )
+    if forecast.proof is Proof.COLOUR_COUNT and forecast.run.blocked:
+        own, other = colour_counts(forecast.run)
+        return _(
+            "There is no tour: every move changes colour, so the start’s colour needs as many"
+            " squares as the other, or one more. It has {own}, and the other has {other}.",
+            own=own,
+            other=other,
+        )
     if forecast.proof is Proof.COLOUR_COUNT:
         return _(
             "There is no tour: every move changes colour, so a tour must start on the colour "
@@ -71,6 +91,12 @@ def proof_sentence(forecast: Forecast) -> str:
             "There is no tour: on a board four squares wide, no move joins two squares of the "
             "outer lines, so a tour from an inner line would have to alternate between inner and "
             "outer, and would reach outer squares of one colour only."
+        )
+    if forecast.run.closed:
+        return _(
+            "There is no closed tour: a search that skips only hopeless positions tried every way"
+            " from {start}.",
+            start=start,
         )
     return _(
         "There is no tour: a search that skips only hopeless positions tried every way "
@@ -116,6 +142,8 @@ def interval_sentence(cost: Cost) -> str:
 
 def mistake_sentence(mistake: Mistake) -> str:
     place = {"number": mistake.number, "square": mistake.square}
+    if not mistake.path and mistake.problem.run.closed:
+        return _("No move is to blame: this board has no closed tour.")
     if not mistake.path:
         return _("The first mistake is the start: no tour begins at {square}.", **place)
     if mistake.is_first:
@@ -154,6 +182,8 @@ def reason_sentence(flaw: Flaw, flaw_squares: tuple[Square, ...]) -> str:
         )
     if flaw is Flaw.COLOUR_COUNT:
         return _("Every move changes colour, and too many free squares are of one colour.")
+    if flaw is Flaw.NO_WAY_HOME:
+        return _("No free square is a move from the start, so the tour cannot close.")
     return _("There is no simple reason: every way on fails sooner or later.")
 
 

@@ -12,7 +12,8 @@ from webapp.runs.squares import Board, Square
 from webapp.search.compiler import Array, compiled_methods, unsigned
 
 # The board lies inside a border of two squares that are never free,
-# so a jump off the edge needs no test of its own. A spot counts along the rows of that grid.
+# so a jump off the edge needs no test of its own, and nor does one onto a blocked square.
+# A spot counts along the rows of that grid.
 BORDER = 2
 SIDE = LIMITS.board_side + 2 * BORDER
 
@@ -31,6 +32,7 @@ class Knight(NamedTuple):
     free: np.uint64
     first_jump: Array  # by set of moves: how many spots away the first of them lands
     last_level: int
+    home: int  # the start's spot if the tour must close, and otherwise 0
 
     def open_choices(self, level: int, spot: int) -> int:
         moves = 0
@@ -47,20 +49,25 @@ class Knight(NamedTuple):
         self.squares[unsigned(spot)] = self.free
 
     def is_solution(self, level: int, spot: int) -> bool:
-        return level == self.last_level
+        return level == self.last_level and (not self.home or self.is_beside_home(spot))
 
     def is_hopeless(self, level: int, spot: int) -> bool:
         return False
+
+    def is_beside_home(self, spot: int) -> bool:
+        apart = abs(spot - self.home)
+        return apart == SIDE - 2 or apart == SIDE + 2 or abs(apart - 2 * SIDE) == 1
 
     def neighbour(self, spot: int, rank: int) -> int:
         return int(spot + self.first_jump[1 << rank])
 
 
 def new_knight(run: KnightRun) -> Knight:
-    empty_board, free, first_jump = _tables(run.board, run.order)
+    empty_board, free, first_jump = _tables(run.board, run.blocked, run.order)
     squares = empty_board.copy()
     squares[spot_of(run.start)] = 0
-    return Knight(squares, squares.view(np.uint8), free, first_jump, run.board.area - 1)
+    home = spot_of(run.start) if run.closed else 0
+    return Knight(squares, squares.view(np.uint8), free, first_jump, len(run.squares) - 1, home)
 
 
 def spot_of(square: Square) -> int:
@@ -73,10 +80,13 @@ SQUARE_AT = [
 
 
 @lru_cache(maxsize=256)
-def _tables(board: Board, order: str) -> tuple[Array, np.uint64, Array]:
+def _tables(
+    board: Board, blocked: tuple[Square, ...], order: str
+) -> tuple[Array, np.uint64, Array]:
     free = np.array([1 << order.index(digit) for digit in MOVES], np.uint8).view(np.uint64)[0]
     grid = np.zeros((SIDE, SIDE), np.uint64)
     grid[BORDER : BORDER + board.rows, BORDER : BORDER + board.columns] = free
+    grid.flat[[spot_of(square) for square in blocked]] = 0
     jumps = [MOVES[digit].down * SIDE + MOVES[digit].right for digit in order]
     first_jump = np.array([jumps[(choices & -choices).bit_length() - 1] for choices in range(256)])
     return grid.ravel(), free, first_jump

@@ -22,6 +22,7 @@ class Flaw(IntEnum):
     TWO_LAST_SQUARES = 2  # two squares have one way in and none out
     LAST_COLOUR = 3  # such a square has the colour on which the tour cannot end
     COLOUR_COUNT = 4  # moves alternate colours, and the free squares do not
+    NO_WAY_HOME = 5  # the tour must close, and no free square is a move from the start
 
 
 @compiled_methods
@@ -82,6 +83,8 @@ class Pruned(NamedTuple):
             return Flaw.LAST_COLOUR
         if same_colour != free // 2:
             return Flaw.COLOUR_COUNT
+        if free and self.knight.home and not self.knight.open_choices(level, self.knight.home):
+            return Flaw.NO_WAY_HOME
         return Flaw.NONE
 
 

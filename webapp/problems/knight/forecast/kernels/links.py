@@ -3,6 +3,8 @@
 In a finished tour, every free square is linked to two neighbours, except that the knight's square
 and the last square have one link each. Moves join the two colours, so laying such links is a
 bipartite matching. If they cannot be laid, or only with a loop, no tour can follow.
+
+A closed tour goes on from its last square to the start, so there the start is the other end.
 """
 
 from typing import NamedTuple
@@ -38,7 +40,8 @@ class Links(NamedTuple):
             self.flip_link(spot, rank_of_first(self.laid[spot]))
 
     def lacks_link(self, square: int, knight_spot: int) -> bool:
-        return bool(SET_SIZE[self.laid[square]] < 2 - (square == knight_spot))
+        is_an_end = (square == knight_spot) | (square == self.knight.home)
+        return bool(SET_SIZE[self.laid[square]] < 2 - is_an_end)
 
     def add_link(self, first: int, banned: int, knight_spot: int) -> bool:
         """Find a chain of new and laid links, by turns, to a square that lacks one, and flip it."""
@@ -73,6 +76,9 @@ class Links(NamedTuple):
             while colour(square) != self.last_colour and self.lacks_link(square, knight_spot):
                 if not self.add_link(square, 0, knight_spot):
                     return False
+        home = self.knight.home
+        if home and self.lacks_link(home, knight_spot):
+            return self.add_link(home, 0, knight_spot)
         return True
 
     def has_forced_loop(self, squares: Array, count: int, knight_spot: int) -> bool:
@@ -114,7 +120,7 @@ class Links(NamedTuple):
 def new_links(run: KnightRun, knight: Knight) -> Links:
     return Links(
         knight,
-        last_colour=(colour(spot_of(run.start)) + run.board.area - 1) % 2,
+        last_colour=(colour(spot_of(run.start)) + knight.last_level) % 2,
         opposite=np.array([run.moves.index(Move(-down, -right)) for down, right in run.moves]),
         laid=np.zeros(SIDE * SIDE, np.int64),
         way_back=np.zeros(SIDE * SIDE, np.int8),

@@ -67,13 +67,13 @@ def strict_around(run: KnightRun, knight: Knight, guided: bool) -> Strict:
 
 
 def _earliest_levels(run: KnightRun) -> Array:
-    """On a board four wide, a tour's first half is fixed but for its sequence.
+    """On a whole board four wide, a tour's first half is fixed but for its sequence.
 
     No move joins two outer squares, and only one may join two inner ones. Until then the knight
     alternates between outer squares of the start's colour and inner squares of the other.
     """
     levels = np.zeros(SIDE * SIDE, np.int64)
-    if 4 in run.board:
+    if 4 in run.board and not run.blocked:
         for spot, square in enumerate(SQUARE_AT):
             has_start_colour = colour(spot) == colour(spot_of(run.start))
             if has_start_colour == is_on_inner_line(run.board, square):

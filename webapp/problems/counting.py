@@ -25,7 +25,7 @@ def count_run(problem: Problem, most_seconds: float) -> Work[CountResult]:
         problem.has_estimates and problem.steps_in(problem.forecast().least_placements) > MOST_STEPS
     ):
         return CountResult(None)
-    counts = ChildCounts(problem.paths_from, failed_choices(end))
+    counts = ChildCounts(problem.paths_from, failed_choices(end), problem.known_sizes())
     seconds = yield from counts.plan(LIMITS.count_seconds)
     if seconds > most_seconds:
         return CountResult(None, seconds)

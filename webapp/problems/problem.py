@@ -1,7 +1,7 @@
 """What a problem must supply in order to be played, exported and printed."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
@@ -134,6 +134,10 @@ class Problem(SearchSpace):
     def foreseen_end(self) -> Position | None:
         """The last step, if that can be told without the search. Its counts mean nothing. Slow."""
         return None
+
+    def known_sizes(self) -> Mapping[bytes, int]:
+        """Of the failed subtrees that need no more counting, by their paths."""
+        return {}
 
     def paths_from(self, path: bytes, ranks: list[int]) -> Paths:
         """For counting: the paths that go on from one, by some of its choices."""

@@ -1,7 +1,7 @@
 """The sizes of some calls' failed subtrees, by the sweep."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from webapp.counting import Count, Paths, Work, run_all
 from webapp.limits import LIMITS
@@ -13,16 +13,28 @@ PathsFrom = Callable[[bytes, list[int]], Paths]
 
 
 class ChildCounts:
-    def __init__(self, paths_from: PathsFrom, wanted: list[tuple[bytes, list[int]]]) -> None:
+    def __init__(
+        self,
+        paths_from: PathsFrom,
+        wanted: list[tuple[bytes, list[int]]],
+        known: Mapping[bytes, int] | None = None,
+    ) -> None:
         """`wanted` has the path of each call, and the ranks of its failed choices."""
-        self._wanted = wanted
-        self._paths = [paths_from(path, ranks) if ranks else None for path, ranks in wanted]
+        self._sizes = [
+            {rank: (known or {}).get(path + bytes([rank]), 0) for rank in ranks}
+            for path, ranks in wanted
+        ]
+        self._unknown = [
+            (sizes, ranks, paths_from(path, ranks))
+            for (path, _ranks), sizes in zip(wanted, self._sizes, strict=True)
+            if (ranks := [rank for rank, size in sizes.items() if not size])
+        ]
         self._counts: list[Count] = []
 
     def plan(self, most_seconds: float) -> Work[float]:
         """How long the counts will take, or infinity as soon as that is too long."""
         seconds = 0.0
-        for paths in filter(None, self._paths):
+        for _sizes, _ranks, paths in self._unknown:
             self._counts.append(Count(paths, apart=True))
             seconds += self._counts[-1].seconds
             if seconds > most_seconds or self._counts[-1].megabytes > LIMITS.count_megabytes:
@@ -31,16 +43,12 @@ class ChildCounts:
         return seconds
 
     def run(self) -> Work[list[Sizes]]:
-        counts = self._counts or [Count(paths, apart=True) for paths in self._paths if paths]
-        tallies = iter((yield from run_all(counts)))
-        sizes: list[Sizes] = []
-        for (_path, ranks), paths in zip(self._wanted, self._paths, strict=True):
-            by_child = next(tallies).by_child if paths else {}
-            children = paths.first_steps if paths else None
-            sizes.append(
-                {rank: by_child[child] for rank, child in zip(ranks, children or (), strict=True)}
-            )
-        return sizes
+        counts = self._counts or [Count(paths, apart=True) for *_rest, paths in self._unknown]
+        tallies = yield from run_all(counts)
+        for (sizes, ranks, paths), tally in zip(self._unknown, tallies, strict=True):
+            for rank, child in zip(ranks, paths.first_steps or (), strict=True):
+                sizes[rank] = tally.by_child[child]
+        return self._sizes
 
 
 def failed_choices(end: Position) -> list[tuple[bytes, list[int]]]:

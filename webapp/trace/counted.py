@@ -105,7 +105,8 @@ class CountedTrace:
                 return look()
             except UncountedError as uncounted:
                 nearest = uncounted.nearest
-            sizes = yield from self._count(nearest.path)
+            size = self._call(nearest.path[:-1]).sizes[nearest.path[-1]]
+            sizes = yield from self._count(nearest.path, size)
             self._remember(nearest.path, CountedCall(nearest.placements, sizes))
 
     def _child_holding(self, path: bytes, step: int) -> tuple[bytes, float] | None:
@@ -133,16 +134,17 @@ class CountedTrace:
         if len(ranks) < 2:
             return dict.fromkeys(ranks, size - 1)
         if size > SEARCHED:
-            return finish(self._count(path))
+            return finish(self._count(path, size))
         return {
             rank: search_subtree(self.problem, path + bytes([rank]), size).placements
             for rank in ranks
         }
 
-    def _count(self, path: bytes) -> Work[Sizes]:
-        ranks = self._open_ranks(path)
-        [sizes] = yield from ChildCounts(self._paths_from, [(path, ranks)]).run()
-        return sizes
+    def _count(self, path: bytes, size: int) -> Work[Sizes]:
+        """One child needs no counting: it has what the others leave."""
+        *others, last = self._open_ranks(path)
+        [sizes] = yield from ChildCounts(self._paths_from, [(path, others)]).run()
+        return sizes | {last: size - 1 - sum(sizes.values())}
 
     def _open_ranks(self, path: bytes) -> list[int]:
         return calls_along(self.problem, path).open_ranks(len(path))

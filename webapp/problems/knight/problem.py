@@ -1,6 +1,6 @@
 """The knight's tour, as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from webapp.counting import Paths
@@ -159,6 +159,10 @@ class KnightProblem(KnightSpace, Problem):
             scouted = scout(forecast.problem, SCOUT_WORK, guided=True)
             path = scouted.path if scouted.exists else None
         return None if path is None else Position(self, path)
+
+    def known_sizes(self) -> Mapping[bytes, int]:
+        failures = forecast_of(self.run).failures if self.has_estimates else {}
+        return {path: each.size.placements for path, each in failures.items() if each.size.exact}
 
     def paths_from(self, path: bytes, ranks: list[int]) -> Paths:
         return graph.paths_from(self, path, ranks)

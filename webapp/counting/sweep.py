@@ -19,7 +19,7 @@ from webapp.counting.tables import (
 )
 from webapp.counting.work import Work
 from webapp.errors import TooLargeError
-from webapp.search.compiler import Array, compiled, inlined, rank_of_first, unsigned
+from webapp.search.compiler import Array, borrowed, compiled, inlined, rank_of_first, unsigned
 
 SLICE_EFFORT = 400_000  # states read and written
 MOST_SUCCESSORS = (SLOTS + 2) ** 2  # of one state
@@ -99,6 +99,7 @@ def _take_vertex(
     complete: Array,
 ) -> int:
     """Do a slice of one step. Returns how many states it has dealt with."""
+    pages, table, piles, new_piles, complete = borrowed((pages, table, piles, new_piles, complete))
     done = effort = 0
     for pile in range(len(piles.top)):
         if not piles.size[pile]:

@@ -24,11 +24,8 @@ class Limits:
     count_megabytes: int = limit(1024, "Megabytes of memory for one exact count")
     result_megabytes: int = limit(64, "Megabytes of forecasts, maps and pictures kept in memory")
     jobs: int = limit(1000, "Recordings, forecasts, maps and pictures being worked on at once")
-    recordings: int = limit(48, "Runs being recorded at once")
-    connections: int = limit(1000, "Connections open at once")
-    waiting_forecasts: int = limit(128, "Forecasts waiting to be worked out")
-    waiting_requests: int = limit(8, "Requests kept open for a recording or a forecast")
-    exports: int = limit(2, "Downloads being made at once")
+    connections: int = limit(4000, "Requests waiting for their turn")
+    waiting_requests: int = limit(128, "Requests kept open until slow work is done")
     export_steps: int = limit(100_000, "Steps in one download of a trace from a page")
     steps_at_once: int = limit(200, "Moves, tries or lines stepped in one request")
     tree_placements: int = limit(2000, "Placements in a call tree that is drawn whole")
@@ -45,7 +42,6 @@ class Limits:
     stale_moves: int = limit(32, "Moves looked back over for the knight's stale bytes")
     compared_placements: int = limit(2_000_000, "Placements of two runs searched for a difference")
     compared_moves: int = limit(10_000, "Moves of two runs then compared one by one")
-    map_forecasts: int = limit(8, "Forecasts asked for at once by a start map")
     unwatched_seconds: int = limit(15, "Seconds for which work goes on when nobody asks about it")
 
 

@@ -1,5 +1,6 @@
 // What every page has: menus, the dialog, and the form for a run.
 import "./order-editor.js";
+import "./polling.js";
 import "./run-form.js";
 import { fetchInto } from "./trouble.js";
 

@@ -5,16 +5,18 @@
 // the frame before it, and a slow reply cannot overtake a newer one.
 import { pushAddress, replaceAddress } from "./address.js";
 import { lookAhead, takeAhead } from "./look-ahead.js";
+import { pauseSince } from "./polling.js";
 import { fetchOnce, keepTrying, showReply } from "./trouble.js";
 
 export const MOST_AT_ONCE = Number(document.getElementById("state").dataset.mostAtOnce);
 export const DIRECTIONS = ["forward", "back"];
-const AWAIT_PAUSE = 150;
+const AWAIT_PAUSE = 100;
 const RESTING = 700;
 
 const queue = [];
 let underWay = null;
 let idleTimer;
+let lastAskedAt = performance.now(); // by the reader
 
 export const frame = () => document.getElementById("player");
 export const afterPaint = (callback) => requestAnimationFrame(() => setTimeout(callback));
@@ -38,6 +40,7 @@ export function ask(action, options = {}) {
   return new Promise((resolve) => {
     const request = { action, resolve, ...options };
     const last = queue.at(-1);
+    if (!request.isRefresh) lastAskedAt = performance.now();
     if (isPress(request) && isPress(last) && last.action.go === action.go) {
       last.action = { go: action.go, times: (last.action.times ?? 1) + 1 };
       return resolve("merged");
@@ -116,7 +119,7 @@ function partsToKeep({ redraw, isRefresh }) {
 export function whileIdle({ go, times } = { go: "forward" }) {
   const { awaited } = frame().dataset;
   if (awaited) {
-    idleTimer = setTimeout(() => ask({}, { from: awaited, isRefresh: true, isCancellable: true }), AWAIT_PAUSE);
+    idleTimer = setTimeout(() => ask({}, { from: awaited, isRefresh: true, isCancellable: true }), pauseSince(lastAskedAt, AWAIT_PAUSE));
   } else if (document.getElementById("timeline").dataset.status !== "recording") {
     const prepare = (direction) => lookAhead(urlOf({ action: { go: direction } }));
     if (DIRECTIONS.includes(go) && !times) afterPaint(() => isIdle() && prepare(go));

@@ -1,6 +1,9 @@
-// The Teach menu's ranges of steps. They begin at the step shown, and a refusal is said beside them.
+// Saving from the Teach menu. Its ranges begin at the step shown. Progress and refusals appear in place.
 import { frame } from "./player.js";
+import { sleep } from "./polling.js";
 import { fetchOnce, keepTrying } from "./trouble.js";
+
+const PROGRESS_PAUSE = 200;
 
 // A range that was typed stays until its file has been saved.
 const typed = new WeakSet();
@@ -18,8 +21,8 @@ function followStep() {
   }
 }
 
-function showRefusal(form, refusal = "") {
-  form.querySelector(".error").textContent = refusal;
+function showRefusal(place, refusal = "") {
+  place.querySelector(".error").textContent = refusal;
 }
 
 function saveFile({ headers, content }) {
@@ -29,19 +32,46 @@ function saveFile({ headers, content }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// `place` is the part of the menu that asked. Gives the reply, unless it is a refusal.
+async function fetchFor(place, url) {
+  if (place.hasAttribute("aria-busy")) return null;
+  place.setAttribute("aria-busy", "true");
+  showRefusal(place);
+  const bar = place.querySelector("progress");
+  bar.value = 0;
+  let reply;
+  // The server waits a moment before it answers with its progress.
+  do {
+    reply = await keepTrying(() => fetchOnce(url, { isFile: true }));
+    bar.value = reply.progress ?? 0;
+    if ("progress" in reply) await sleep(PROGRESS_PAUSE);
+  } while ("progress" in reply);
+  place.removeAttribute("aria-busy");
+  showRefusal(place, reply.refusal);
+  if (reply.refusal) place.closest(".menu").open = true;
+  return reply.content ? reply : null;
+}
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!form.matches(".range")) return;
   event.preventDefault();
-  if (form.hasAttribute("aria-busy")) return;
   const query = new URLSearchParams([...new FormData(form), [submitter.name, submitter.value]]);
-  form.setAttribute("aria-busy", "true");
-  const reply = await keepTrying(() => fetchOnce(`${form.action}?${query}`, { isFile: true }));
-  form.removeAttribute("aria-busy");
-  showRefusal(form, reply.refusal);
-  if (!reply.content) return;
+  const reply = await fetchFor(form, `${form.action}?${query}`);
+  if (!reply) return;
   typed.delete(form);
   saveFile(reply);
+});
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest(".handout a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (event.detail > 1) return; // A double click saves one file.
+  const { href } = link;
+  const reply = await fetchFor(link.parentElement, href);
+  if (reply?.headers.has("Content-Disposition")) saveFile(reply);
+  else if (reply) location.assign(href);
 });
 
 document.addEventListener("input", ({ target: { form } }) => {
@@ -50,5 +80,8 @@ document.addEventListener("input", ({ target: { form } }) => {
   showRefusal(form);
 });
 
-document.addEventListener("frame", followStep);
+document.addEventListener("frame", ({ detail }) => {
+  followStep();
+  if (!detail.isRefresh) document.querySelectorAll(".handout").forEach((place) => showRefusal(place));
+});
 document.addEventListener("toggle", followStep, true);

@@ -7,7 +7,8 @@ function showTrouble(message) {
 }
 
 // One attempt. Gives {headers, content}, or {refusal} with the server's reason, or {trouble} if it
-// is worth trying again. A file is read as a Blob, and may take as long as it needs.
+// is worth trying again. A file is read as a Blob, and gives {progress} while it is being made.
+// A part that has not changed gives {}.
 export async function fetchOnce(url, { isWholePage, isFile, ...options } = {}) {
   try {
     const response = await fetch(url, {
@@ -19,6 +20,8 @@ export async function fetchOnce(url, { isWholePage, isFile, ...options } = {}) {
     // A reply without our header is somebody else's, such as a network's sign-in page.
     if (!headers.get("Vary")?.includes("HX-Request-Type")) return { trouble: banner.dataset.lost };
     if (status === 503) return { trouble: banner.dataset.busy };
+    if (status === 202) return { progress: Number(await response.text()) };
+    if (status === 204) return {};
     if (status !== 200 && status !== 422) return { refusal: await response.text() };
     return { headers, content: await (isFile ? response.blob() : response.text()) };
   } catch {

@@ -76,7 +76,7 @@ def measure():
 
         began = time.perf_counter()
         page.goto(f"/compare?{random_query(8, 8)}&order2=12345678")
-        page.wait_for_selector("#start-map:not([hx-get])")
+        page.wait_for_selector("#start-map:not([data-poll])")
         report("the whole 8x8 start map", time.perf_counter() - began, "s", at_most=5)
 
         page.goto(f"/tour?{LONG_RUN}")

@@ -101,3 +101,14 @@ def test_the_worksheet_is_accessible(open_page, scheme, size):
     assert not overflows(page)[0]
     findings = Axe().run(page)
     assert findings.violations_count == 0, findings.generate_report()
+
+
+def test_a_refused_link_is_explained_in_the_menu(open_page):
+    page = open_page("/tour?step=3")
+    page.locator(".menu:has(.handout) > summary").click()
+    for name in ("SVG", "PNG", "from this step (GIF)", "Worksheet"):
+        link = page.get_by_role("link", name=name)
+        link.evaluate("link => link.search = '?step=9999'")
+        link.click()
+        expect(link.locator("..")).to_contain_text("There is no step")
+    assert "/tour" in page.url

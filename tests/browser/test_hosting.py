@@ -73,7 +73,9 @@ def test_any_process_answers_any_link_below_the_prefix(hosted, open_page):
     ]
 
     for path in ("/", "/compare", "/stack", "/lessons", "/queens?program=python", "/worksheet"):
-        links = re.findall(r'(?:href|src|action|hx-get|data-url)="(/[^"]*)"', hosted.get(path))
+        links = re.findall(
+            r'(?:href|src|action|hx-get|data-poll|data-url)="(/[^"]*)"', hosted.get(path)
+        )
         assert links
         assert all(link.startswith("/knight/") for link in links)
 

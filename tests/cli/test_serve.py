@@ -1,5 +1,6 @@
 """The real server, and what can befall it."""
 
+import contextlib
 import os
 import pty
 import shutil
@@ -7,12 +8,13 @@ import signal
 import socket
 import subprocess
 
+import psutil
 import pytest
 
 from tests.oracle import REFERENCE
 from tests.runs_for_tests import recorded, reference_run
 from tests.servers import COMMAND, eventually, serving
-from webapp.cli.serve import _listen
+from webapp.cli.serve import usual_processes
 from webapp.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
@@ -61,11 +63,25 @@ def test_a_port_in_use():
     assert f"Port {port} is in use" in result.stderr
 
 
-@pytest.mark.parametrize(("host", "takes_ipv4"), [("::", True), ("::1", False)])
-def test_every_ipv6_address_includes_the_qr_codes_ipv4_one(monkeypatch, host, takes_ipv4):
-    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
-    monkeypatch.setattr(socket, "create_server", lambda _address, **options: options)
-    assert _listen(host, 0)["dualstack_ipv6"] == takes_ipv4
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL, signal.SIGHUP])
+def test_two_processes_answer_and_end_with_the_command(tmp_path, ending):
+    with serving(tmp_path, "--processes", "2", "--lessons", tmp_path) as server:
+        assert {server.json("/api/step?step=end")["step"] for _again in range(8)} == {252}
+        started = psutil.Process(server.process.pid).children(recursive=True)
+        assert len(started) >= 2
+        server.process.send_signal(ending)
+        eventually(lambda: not any(map(is_alive, started)), 20)
+
+
+def is_alive(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_only_a_room_gets_two_processes(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 8)
+    assert [usual_processes(each) for each in ("127.0.0.1", "::1", "0.0.0.0")] == [1, 1, 2]
 
 
 def test_solve_shows_progress_on_a_terminal_and_stops_at_ctrl_c():

@@ -10,10 +10,10 @@ from tests.oracle import oracle_steps
 from tests.servers import eventually
 from tests.web import pages
 from tests.web.pages import FRAGMENT, attribute
-from webapp.compare import work
 from webapp.compare.difference import first_difference
 from webapp.compare.link import Pair, read_pair
 from webapp.compare.words import difference_note
+from webapp.counting.work import finish
 from webapp.limits import LIMITS
 from webapp.problems import read_run
 from webapp.problems.knight.run import STRATEGIES
@@ -28,7 +28,7 @@ def frame(client, query):
 
 def filled(client, path):
     return eventually(
-        lambda: "hx-trigger" not in (html := client.get(path, headers=FRAGMENT).text) and html
+        lambda: "data-poll" not in (html := client.get(path, headers=FRAGMENT).text) and html
     )
 
 
@@ -114,7 +114,7 @@ def similar_pairs(draw):
 @example(pair_of("board=6&order=73624851&order2=73624815"))  # They agree for hundreds of moves.
 def test_the_first_difference_is_the_oracles(pair):
     (ours, our_end), (theirs, their_end) = map(oracle_moves, pair)
-    difference = first_difference(pair, LIMITS)
+    difference = finish(first_difference(pair, LIMITS))
     assert difference_note(difference)
     for shared, (one, other) in enumerate(zip_longest(ours, theirs)):
         if not (one or our_end) or not (other or their_end):
@@ -147,7 +147,7 @@ def test_the_jump_says_why_they_differ(client, query, said):
 
 def test_a_difference_past_the_limit_is_not_claimed_to_be_absent():
     limits = replace(LIMITS, compared_placements=3, compared_moves=2)
-    difference = first_difference(pair_of("board=8&order2=12345687"), limits)
+    difference = finish(first_difference(pair_of("board=8&order2=12345687"), limits))
     assert difference[:2] == ("unknown", 5)
     assert "is not known" in difference_note(difference)
 
@@ -173,11 +173,11 @@ def test_the_map_agrees_with_the_oracle(client):
         assert f"Exactly {last.placements} placements" in title
 
 
-def test_a_map_asks_for_a_few_forecasts_and_no_more_until_it_is_polled(monkeypatch):
-    asked = []
-    monkeypatch.setattr(work.ResultQueue, "ask", lambda _self, run: asked.append(run))
-    assert not work.ComparisonWork(LIMITS).start_forecasts(read_run({"board": "20"}))
-    assert len(asked) == LIMITS.map_forecasts
+def test_a_poll_of_a_map_gets_only_news(client):
+    filled(client, "/compare/map?board=3x4")
+    for known, status in [(11, 200), (12, 204)]:
+        link = f"/compare/map?board=3x4&start=2,2&known={known}"
+        assert client.get(link, headers={"HX-Request-Type": "partial"}).status_code == status
 
 
 def test_a_mistake_in_a_link_opens_that_runs_form(client):

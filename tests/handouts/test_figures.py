@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageSequence
 
 from tests.handouts.reading import part, picture_of, squares_in, svg_of
 from tests.oracle import oracle_steps
-from webapp.handouts import raster
+from webapp.handouts import raster, routes
 from webapp.handouts.routes import FONT
 from webapp.limits import LIMITS
 from webapp.problems import read_run
@@ -128,7 +128,17 @@ def test_refusals_name_their_cause(client, link, cause):
 
 
 @pytest.mark.parametrize("link", ["/figure.png", "/animation.gif"])
-def test_pictures_wait_their_turn(app, client, link):
-    background = app.extensions["background"]
-    with background.export_slot(), background.export_slot():
-        assert client.get(link).status_code == 503
+def test_a_script_is_told_the_progress_and_then_gets_the_same_picture(client, link, monkeypatch):
+    monkeypatch.setattr(routes, "SECONDS_BETWEEN_REPORTS", 0)
+    link += "?board=3&step=2&lang=pl"
+    first = client.get(link, headers={"HX-Request": "true"})
+    assert (first.status_code, float(first.text)) == (202, 0)
+    picture = client.get(link).data
+    assert client.get(link, headers={"HX-Request": "true"}).data == picture
+    assert client.get(link.replace("pl", "en")).data != picture
+
+
+def test_a_painter_that_has_died_is_replaced(client):
+    raster._painter().kill()
+    raster._painter().wait(timeout=20)
+    assert picture_of(client, "/figure.png?board=2").getextrema() == (0, 255)

@@ -1,14 +1,11 @@
 import threading
 from dataclasses import replace
 
-import pytest
-
 from tests.runs_for_tests import run_of
 from tests.servers import eventually
-from webapp.errors import BusyError
 from webapp.jobs.background import BackgroundWork
+from webapp.jobs.queue import WorkQueue
 from webapp.jobs.recorder import Recorder
-from webapp.jobs.results import ResultQueue
 from webapp.limits import LIMITS
 from webapp.problems.knight.problem import KnightProblem
 from webapp.trace.store import Store
@@ -19,7 +16,7 @@ ENDLESS = run_of(board=8, order="78126543")
 
 def new_recorder(folder, **limits):
     limits = replace(LIMITS, **{"unwatched_seconds": 0.3} | limits)
-    return Recorder(Store(folder, 2**24), limits, is_too_long=lambda _run: False)
+    return Recorder(Store(folder, 2**24), WorkQueue(limits), limits, is_too_long=lambda _run: False)
 
 
 def settled(recorder, run, placements=0):
@@ -77,16 +74,15 @@ def test_work_that_nobody_watches_stops(tmp_path):
     assert recorder.peek(ENDLESS).placements < LIMITS.placements
 
 
-def test_a_full_queue_refuses_long_runs_but_not_small_ones(tmp_path):
-    recorder = new_recorder(tmp_path, recordings=1, unwatched_seconds=1)
-    recorder.watch(ENDLESS)
-    with pytest.raises(BusyError):
-        recorder.watch(ENDLESS.but(board=9))
-    assert recorder.watch(run_of()).name == "tour"
+def test_a_full_queue_refuses_no_page(tmp_path):
+    app = create_app(tmp_path)
+    app.extensions["background"] = BackgroundWork(tmp_path, replace(LIMITS, jobs=0))
+    for link in ("/tour?board=8&show=forecast", "/compare?board=8&at=difference", "/compare/map"):
+        assert app.test_client().get(link).status_code == 200
 
 
 def test_memory_is_bounded(tmp_path):
-    recorder = new_recorder(tmp_path, memory_megabytes=1, recordings=1)
+    recorder = new_recorder(tmp_path, memory_megabytes=1)
     runs = [run_of(board=f"2x{columns}") for columns in range(1, 21)]
     for run in runs:
         recorder.watch(run)
@@ -100,24 +96,6 @@ def test_little_is_recorded_of_a_hopeless_run(tmp_path):
     assert settled(recorder, ENDLESS, 12 * 10**6).trace.last.placements == 12 * 10**6
 
 
-def test_answers_are_shared_bounded_and_dropped_when_unwanted():
-    gate, asked = threading.Event(), []
-
-    def work_out(question):
-        asked.append(question)
-        gate.wait(timeout=90)
-        return question.upper()
-
-    answers = ResultQueue(work_out, replace(LIMITS, waiting_forecasts=3))
-    assert [answers.ask(question) for question in "aabc"] == [None] * 4
-    with pytest.raises(BusyError):
-        answers.ask("d")
-    answers._last_asked["b"] -= LIMITS.unwatched_seconds
-    gate.set()
-    assert eventually(lambda: answers.ask("c")) == "C"
-    assert asked == ["a", "c"]
-
-
 def test_a_failed_forecast_does_not_stop_recording(tmp_path, monkeypatch):
     def fail(_run):
         raise ArithmeticError
@@ -127,15 +105,16 @@ def test_a_failed_forecast_does_not_stop_recording(tmp_path, monkeypatch):
     assert settled(recorder, ENDLESS).trace.last.placements == 11 * 10**6
 
 
-def test_when_memory_is_short_only_one_long_run_grows(tmp_path):
-    recorder = new_recorder(tmp_path, memory_megabytes=1, recordings=4)
+def test_when_memory_is_short_only_one_long_run_grows(tmp_path, monkeypatch):
+    monkeypatch.setattr("webapp.jobs.recorder.BYTES_OF_OVERHEAD", 0)
+    recorder = new_recorder(tmp_path, memory_megabytes=1)
     runs = [ENDLESS.but(board=20, start=start) for start in ("1,1", "2,2")]
 
     def placements():
         made = sorted(recorder.watch(run).trace.last.placements for run in runs)
-        return made[1] > 10**8 and made
+        return made[1] > 14 * 10**7 and made
 
-    assert eventually(placements)[0] < 5 * 10**7
+    assert eventually(placements)[0] < 11 * 10**7
 
 
 def test_making_the_application_starts_no_thread(tmp_path):

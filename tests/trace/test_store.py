@@ -128,3 +128,22 @@ def test_the_oldest_traces_make_room(tmp_path):
         assert store.file.stat().st_size <= 64_000
     assert stored(store, runs[0]).last.step == 0
     assert stored(store, runs[-1]).last.placements > 3 * 10**6
+
+
+def test_use_keeps_a_trace_and_one_that_made_room_comes_back_whole(tmp_path, undisturbed):
+    store, favourite = Store(tmp_path, 64_000), RUN.but(start="8,8")
+    for run in (favourite, RUN):
+        record_through(store, run, most=4 * 10**6)
+    for column in range(2 * 8):
+        store.exchange(Recording(problem_of(favourite)))
+        record_through(store, RUN.but(start=f"{3 + column // 8},{1 + column % 8}"), most=4 * 10**6)
+    assert stored(store, favourite).last.placements > 3 * 10**6
+    assert stored(store).last.step == 0
+    assert contents(record_through(store)) == undisturbed
+
+
+def test_a_trace_larger_than_the_whole_store(tmp_path):
+    store, run = Store(tmp_path, 32_000), RUN.but(start="4,4", order="78126543")
+    trace = record_through(store, run, most=6 * 10**7)
+    assert store.file.stat().st_size <= 32_000
+    assert contents(trace) == contents(recorded(run, 6 * 10**7))

@@ -1,9 +1,15 @@
 """`knights-tour serve`"""
 
 import errno
+import multiprocessing
+import os
 import socket
 import threading
+import time
 import webbrowser
+from functools import partial
+from ipaddress import ip_address
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import click
@@ -12,7 +18,9 @@ from webapp.cli.options import exit_at_ctrl_c, together, whole_number
 from webapp.limits import LIMITS
 
 USUAL_PORTS = range(8000, 8020)
-SECONDS_BEFORE_EXPLAINING = 1.5
+SECONDS_BEFORE_EXPLAINING = 2
+SECONDS_BETWEEN_TRIES = 0.005
+PROCESSES_FOR_A_ROOM = 2
 
 serve_options = together(
     click.option(
@@ -42,6 +50,12 @@ serve_options = together(
         metavar="PLACEMENTS",
         help="Pause recording after so many.  [default: 1e9]",
     ),
+    click.option(
+        "--processes",
+        type=click.IntRange(1, 64),
+        metavar="NUMBER",
+        help="How many serve.  [default: 2 if the room is let in, otherwise 1]",
+    ),
 )
 
 
@@ -54,41 +68,71 @@ def serve(
     cache_dir: Path | None,
     lessons: Path | None,
     limit: int,
+    processes: int | None,
 ) -> None:
     """Serve the player, and open it in the browser."""
-    # Nothing needs saving that a restart cannot record again, so there is nothing to wait for.
-    exit_at_ctrl_c(0)
-    listener = _listen(host, port)
-
-    from webapp.web.app import create_app
     from webapp.web.server import serve_for_ever
 
-    explanation = "Compiling the search. This happens once, and takes some seconds."
-    explaining = threading.Timer(SECONDS_BEFORE_EXPLAINING, click.echo, [explanation])
-    explaining.start()
-    app = create_app(cache_dir, lessons, limit, host)
-    explaining.cancel()
+    # Nothing needs saving that a restart cannot record again, so there is nothing to wait for.
+    exit_at_ctrl_c(0)
+    with _listen(host, port) as trial:
+        address, port = trial.getsockname()[:2]
+    news, reporter = multiprocessing.Pipe(duplex=False)
+    announcement = partial(_announce, news, host, port, opens_browser=not no_browser)
+    threading.Thread(target=announcement, daemon=True).start()
+    load = partial(_load, reporter, cache_dir, lessons, limit, host)
+    serve_for_ever(load, address, port, processes or usual_processes(address))
+
+
+def usual_processes(address: str) -> int:
+    """A hall needs two. One person is better served by one, which does no slow work twice."""
+    return 1 if ip_address(address).is_loopback else min(PROCESSES_FOR_A_ROOM, os.cpu_count() or 1)
+
+
+def _load(
+    reporter: Connection, cache_dir: Path | None, lessons: Path | None, limit: int, host: str
+) -> object:
+    """Make one process's application, and report what is wrong with the teacher's lessons."""
+    from webapp.web.app import create_app
+
+    app, faults = create_app(cache_dir, lessons, limit, host), []
     if lessons:
         library, recorder = app.extensions["lessons"], app.extensions["background"].recorder
-        for fault in library.everything()[1] + library.warnings(recorder.highest_limit):
-            click.echo(f"{fault.file}: {fault.cause}", err=True)
+        faults = library.everything()[1] + library.warnings(recorder.highest_limit)
+    reporter.send([f"{fault.file}: {fault.cause}" for fault in faults])
+    return app
 
-    address = _address(host, listener)
-    click.echo(f"Knight's Tour is at {address} (Ctrl-C stops it)")
-    if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    serve_for_ever(app, listener)
+
+def _announce(news: Connection, host: str, port: int, opens_browser: bool) -> None:
+    if not news.poll(SECONDS_BEFORE_EXPLAINING):
+        click.echo("Compiling the search. This happens once, and takes some seconds.")
+    for fault in news.recv():
+        click.echo(fault, err=True)
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while not _is_listening(name, port):
+        time.sleep(SECONDS_BETWEEN_TRIES)
+    link = f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+    click.echo(f"Knight's Tour is at {link} (Ctrl-C stops it)")
+    if opens_browser:
+        webbrowser.open(link)
+    while True:
+        news.recv()  # The other processes report the same.
+
+
+def _is_listening(name: str, port: int) -> bool:
+    try:
+        socket.create_connection((name, port)).close()
+    except OSError:
+        return False
+    return True
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
+    """Find a free port, or say what is wrong, before the server is given it."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # The QR code holds an IPv4 address, so "everywhere" has to include those.
-    both = host == "::" and socket.has_dualstack_ipv6()
     for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
         try:
-            return socket.create_server(
-                (host, candidate), family=family, backlog=1024, dualstack_ipv6=both
-            )
+            return socket.create_server((host, candidate), family=family)
         except OSError as failure:
             # Windows reserves some ports, and refuses them in its own way.
             is_reserved = port is None and candidate and failure.errno == errno.EACCES
@@ -99,8 +143,3 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise click.ClickException(
         f"Port {port} is in use. Choose another with --port, or leave it out."
     )
-
-
-def _address(host: str, listener: socket.socket) -> str:
-    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"

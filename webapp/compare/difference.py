@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from webapp.compare.link import Pair
-from webapp.jobs.threads import giving_way
+from webapp.counting.work import Work
 from webapp.limits import Limits
 from webapp.problems import problem_of
 from webapp.problems.knight.run import KnightRun
@@ -20,6 +20,7 @@ from webapp.search.position import Position
 from webapp.search.replay import Checkpoints, Replay
 
 FIRST_BATCH, LARGEST_BATCH = 64, 16_384
+MOVES_IN_A_SLICE = 100
 
 
 class Difference(NamedTuple):
@@ -32,7 +33,7 @@ def knight_run(position: Position) -> KnightRun:
     return cast(KnightRun, position.run)
 
 
-def first_difference(pair: Pair, limits: Limits) -> Difference:
+def first_difference(pair: Pair, limits: Limits) -> Work[Difference]:
     first, second = (Position(problem_of(run)) for run in pair)
     if pair.first == pair.second:
         return Difference("none")
@@ -41,7 +42,8 @@ def first_difference(pair: Pair, limits: Limits) -> Difference:
 
     # Under Warnsdorff's rule, a path does not name its moves.
     if "warnsdorff" not in (pair.first.strategy, pair.second.strategy):
-        first, second = _skip_shared_placements(first, second, limits.compared_placements)
+        most = limits.compared_placements
+        first, second = yield from _skip_shared_placements(first, second, most)
     shared = first.placements + first.undos
     in_step = zip(_moves_after(first), _moves_after(second), strict=False)
     for (one, one_moved), (other, other_moved) in islice(in_step, limits.compared_moves):
@@ -50,6 +52,8 @@ def first_difference(pair: Pair, limits: Limits) -> Difference:
         if not (one_moved and other_moved) or one.calls.spots != other.calls.spots:
             return Difference("found", shared, (one, other))
         shared += 1
+        if shared % MOVES_IN_A_SLICE == 0:
+            yield 1
     return Difference("unknown", shared)
 
 
@@ -64,14 +68,14 @@ def _moves_after(position: Position) -> Iterator[tuple[Position, bool]]:
 
 def _skip_shared_placements(
     first: Position, second: Position, most: int
-) -> tuple[Position, Position]:
+) -> Work[tuple[Position, Position]]:
     """Let the compiled search pass the placements on which the two agree.
 
     Every one is compared: two searches can part and meet again with the same counts.
     """
 
     most //= max(first.problem.effort, second.problem.effort)
-    for batch in giving_way(_batches(most)):
+    for batch in _batches(most):
         ahead = Replay(first).checkpoints(batch, 1), Replay(second).checkpoints(batch, 1)
         shared = _shared_length(_placements(first, ahead[0]), _placements(second, ahead[1]))
         if shared:
@@ -79,6 +83,7 @@ def _skip_shared_placements(
             second = ahead[1].position(second.problem, shared - 1)
         if shared < batch:
             break
+        yield first.placements / most
     return first, second
 
 

@@ -1,9 +1,7 @@
 """Two runs side by side, and the fragments that the page polls."""
 
-from typing import cast
-
-from flask import Blueprint, current_app, render_template
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
 
 from webapp.compare.costs import cost_chart
 from webapp.compare.link import (
@@ -14,24 +12,15 @@ from webapp.compare.link import (
 from webapp.compare.scene import Comparison
 from webapp.compare.start_map import StartMap, start_map
 from webapp.compare.view import EXAMPLE_PAIRS, lanes_of, sides_of
-from webapp.compare.work import ComparisonWork
+from webapp.compare.work import difference_of, start_forecasts
 from webapp.pages.address import Address
 from webapp.pages.context import background, parameters, read, wants_fragment
 from webapp.player.known_trace import KnownTrace
 from webapp.player.playing import PlayingPage
 from webapp.problems.knight.run import KnightRun
+from webapp.runs.form import Form, OptionalNumber
 
 blueprint = Blueprint("compare", __name__)
-
-
-@blueprint.record_once
-def _open_queues(state: BlueprintSetupState) -> None:
-    extensions = state.app.extensions
-    extensions["comparison"] = ComparisonWork(extensions["background"].limits)
-
-
-def _work() -> ComparisonWork:
-    return cast(ComparisonWork, current_app.extensions["comparison"])
 
 
 def _traces(pair: Pair) -> tuple[KnownTrace, ...]:
@@ -49,7 +38,9 @@ class ComparePage(PlayingPage[Comparison]):
 
     def open(self) -> Comparison:
         scene = Comparison(traces=_traces(self.pair), by=self.link.by).at_step(self.link.step)
-        return scene.at_difference(_work().differences.ask(self.pair)) if self.link.at else scene
+        return (
+            scene.at_difference(difference_of(background(), self.pair)) if self.link.at else scene
+        )
 
     def address(self, scene: Comparison) -> Address:
         return Address("compare.compare", self.pair.parameters | self.link.lasting | scene.link)
@@ -88,11 +79,18 @@ def costs() -> str:
     return render_template("compare/costs.html", pair=pair, chart=cost_chart(_traces(pair)))
 
 
+class MapOnScreen(Form, frozen=True):
+    known: OptionalNumber = None  # squares
+
+
 @blueprint.get("/compare/map")
-def map_of_starts() -> str:
+def map_of_starts() -> ResponseReturnValue:
+    run, shown = read(KnightRun), read(MapOnScreen).known
+    if wants_fragment() and shown is not None and len(start_forecasts(background(), run)) <= shown:
+        return "", 204  # There is nothing new to draw.
     template = "compare/map.html" if wants_fragment() else "compare/map_page.html"
-    return render_template(template, map=_start_map(read(KnightRun)))
+    return render_template(template, map=_start_map(run))
 
 
 def _start_map(run: KnightRun) -> StartMap:
-    return start_map(run, _work().start_forecasts(run), background().recorder)
+    return start_map(run, start_forecasts(background(), run), background().recorder)

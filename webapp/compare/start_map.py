@@ -55,13 +55,9 @@ class StartMap(NamedTuple):
         return bisect_right(self.heat_powers, power)
 
 
-def start_map(run: KnightRun, forecasts: dict[KnightRun, Forecast], recorder: Recorder) -> StartMap:
-    squares = [
-        _square(forecast, forecast.known_cost(recorder.peek(start)))
-        if (forecast := forecasts.get(start))
-        else _pending(start)
-        for start in from_every_square(run)
-    ]
+def start_map(run: KnightRun, forecasts: tuple[Forecast, ...], recorder: Recorder) -> StartMap:
+    squares = [_square(each, each.known_cost(recorder.peek(each.run))) for each in forecasts]
+    squares += map(_pending, from_every_square(run)[len(forecasts) :])
     powers = [square.power for square in squares if square.power is not None]
     return StartMap(run, squares, len(forecasts), _heat_powers(powers))
 

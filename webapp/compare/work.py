@@ -1,47 +1,37 @@
-"""The slow answers that a comparison needs. They have queues of their own, so that no player's
-forecast ever waits behind a start map."""
+"""The slow answers that a comparison needs."""
 
-from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from webapp.compare.difference import Difference, first_difference
 from webapp.compare.link import Pair
-from webapp.errors import BusyError
-from webapp.jobs.results import ResultQueue
-from webapp.limits import Limits
+from webapp.jobs.background import BackgroundWork
+from webapp.jobs.queue import Answer, Slices
 from webapp.problems.knight.forecast.forecast import Forecast, forecast_of
 from webapp.problems.knight.run import KnightRun
 
 
-class ComparisonWork:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self.differences: ResultQueue[Pair, Difference] = ResultQueue(
-            partial(first_difference, limits=limits), limits
-        )
-        self._forecasts: ResultQueue[KnightRun, Forecast] = ResultQueue(
-            _forecast_for_map, limits, remembered=3 * limits.board_side**2
-        )
-
-    def start_forecasts(self, run: KnightRun) -> dict[KnightRun, Forecast]:
-        """The forecasts so far from the board's squares. Each call asks for the next few."""
-        known: dict[KnightRun, Forecast] = {}
-        with suppress(BusyError):  # The map asks again in a moment.
-            for asked, start in enumerate(from_every_square(run), start=1):
-                if forecast := self._forecasts.ask(start):
-                    known[start] = forecast
-                if asked - len(known) >= self._limits.map_forecasts:
-                    break
-        return known
+def difference_of(background: BackgroundWork, pair: Pair) -> Difference | None:
+    """None until it is worked out."""
+    work = partial(first_difference, pair, background.limits)
+    return background.so_far(("difference", pair), work)
 
 
-@lru_cache(maxsize=16)
-def from_every_square(run: KnightRun) -> tuple[KnightRun, ...]:
+def start_forecasts(background: BackgroundWork, run: KnightRun) -> tuple[Forecast, ...]:
+    """The forecasts so far from the board's squares, row by row."""
+    first = run.but(start=run.squares[0], strategy="plain")
+    return background.so_far(("map", first), partial(_forecasts, first)) or ()
+
+
+def from_every_square(run: KnightRun) -> list[KnightRun]:
     """The plain search with this board and order, from each square, row by row."""
-    return tuple(run.but(start=square, strategy="plain") for square in run.squares)
+    return [run.but(start=square, strategy="plain") for square in run.squares]
 
 
-def _forecast_for_map(run: KnightRun) -> Forecast:
-    # Past the cache, from which a large map would push out the forecasts that players are using.
-    return replace(forecast_of.__wrapped__(run), failures={})
+def _forecasts(run: KnightRun) -> Slices[tuple[Forecast, ...]]:
+    known: tuple[Forecast, ...] = ()
+    for start in (starts := from_every_square(run)):
+        yield Answer(known, len(known) / len(starts))
+        # Past the cache, from which a large map would push out the forecasts that are in use.
+        known += (replace(forecast_of.__wrapped__(start), failures={}),)
+    return known

@@ -1,14 +1,13 @@
 """Files to keep: a program's source, and a range of the trace."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
 from typing import Annotated
 
 from flask import Blueprint, Response
 from pydantic import PlainValidator
 
 from webapp.errors import InputError
-from webapp.jobs.threads import giving_way
+from webapp.jobs.threads import taking_a_turn
 from webapp.language import _, format_number
 from webapp.pages.context import background, linked_run, read
 from webapp.player.link import Settings
@@ -52,10 +51,15 @@ def trace() -> Response:
                 most=format_number(most),
             )
         )
-    with ExitStack() as slot:
-        slot.enter_context(background().export_slot())
-        name = f"{run.problem}-trace.{wanted.format}"
-        pieces = giving_way(export(first, last, wanted.format))
-        response = attachment(pieces, MEDIA_TYPES[wanted.format], name)
-        response.call_on_close(slot.pop_all().close)
-    return response
+    pieces = _in_turns(export(first, last, wanted.format))
+    return attachment(pieces, MEDIA_TYPES[wanted.format], f"{run.problem}-trace.{wanted.format}")
+
+
+def _in_turns(pieces: Iterator[str]) -> Iterator[str]:
+    """It is sent as it is made, and a slow reader holds no turn."""
+    while True:
+        with taking_a_turn(is_frame=False):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        yield piece

@@ -1,20 +1,23 @@
 """Things to keep or print: a step as a figure, steps as an animation, and a worksheet."""
 
+from contextvars import Context, copy_context
+from functools import partial
 from typing import Annotated
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
 from pydantic import PlainValidator
 
-from webapp.errors import InputError
+from webapp.errors import BusyError, InputError
 from webapp.handouts import raster
 from webapp.handouts.animation import frames_between, frames_from
 from webapp.handouts.downloads import attachment
 from webapp.handouts.figure import Figure
 from webapp.handouts.lettering import Font
 from webapp.handouts.worksheet import USUAL_TASKS, Worksheet
-from webapp.jobs.threads import giving_way
-from webapp.language import _
-from webapp.pages.context import background, linked_run, read
+from webapp.jobs.queue import Slices, in_one_slice
+from webapp.language import _, current_language
+from webapp.pages.context import background, is_from_script, linked_run, read
 from webapp.pages.folders import STATIC
 from webapp.player.link import Settings
 from webapp.player.opening import complete_scene, scene_address
@@ -26,6 +29,7 @@ from webapp.search.position import Position
 blueprint = Blueprint("handouts", __name__)
 
 FONT = Font(STATIC / "vendor" / "fonts" / "SourceSans3-Regular.otf")
+SECONDS_BETWEEN_REPORTS, SECONDS_FOR_A_PICTURE = 0.5, 300
 
 
 class Clip(Form, frozen=True):
@@ -44,15 +48,14 @@ def figure_svg() -> Response:
 
 
 @blueprint.get("/figure.png")
-def figure_png() -> Response:
+def figure_png() -> ResponseReturnValue:
     scene = _pictured()
-    with background().export_slot():
-        png = raster.png(_svg(Figure(scene, FONT)), FONT)
-    return attachment(png, "image/png", _filename("png", scene.position))
+    work = in_one_slice(lambda: raster.png(_svg(Figure(scene, FONT)), FONT))
+    return _when_made(work, "png", scene.position)
 
 
 @blueprint.get("/animation.gif")
-def animation() -> Response:
+def animation() -> ResponseReturnValue:
     clip, by = read(Clip), read(Settings).by
     beginning = {} if clip.first is None else {"step": str(clip.first), "at": ""}
     scene = _pictured(**beginning, by="move", line="")
@@ -62,11 +65,8 @@ def animation() -> Response:
         frames = frames_between(first, clip.last, by, most)
     else:
         frames = frames_from(first, by, most)
-    with background().export_slot():
-        figures = [Figure(scene.moved(position), FONT) for position in giving_way(frames)]
-        height = max(figure.height for figure in giving_way(figures))
-        gif = raster.gif(map(_svg, figures), height, FONT)
-    return attachment(gif, "image/gif", _filename("gif", frames[0], frames[-1]))
+    svgs = (_svg(Figure(scene.moved(position), FONT)) for position in frames)
+    return _when_made(raster.gif(svgs, len(frames), FONT), "gif", frames[0], frames[-1])
 
 
 @blueprint.get("/worksheet")
@@ -84,6 +84,31 @@ def worksheet() -> str:
         tasks=tasks,
         is_rewound=scene.position != linked.position,
     )
+
+
+def _when_made(work: Slices[bytes], kind: str, *ends: Position) -> ResponseReturnValue:
+    """A link waits for its picture. A page's script is told the progress, and asks again."""
+    key = (request.path, request.query_string, current_language.get(), ends)
+    start = partial(_within, copy_context(), work)
+    answer = background().wait_for(
+        lambda: background().queue.ask(key, start),
+        lambda each: each.is_ready,
+        SECONDS_BETWEEN_REPORTS if is_from_script() else SECONDS_FOR_A_PICTURE,
+    )
+    if answer.result:
+        return attachment(answer.result, f"image/{kind}", _filename(kind, *ends))
+    if is_from_script():
+        return f"{answer.progress:.3f}", 202
+    raise BusyError
+
+
+def _within(context: Context, work: Slices[bytes]) -> Slices[bytes]:
+    """The queue's thread has no request of its own, and so no language and no templates."""
+    while True:
+        try:
+            yield context.run(next, work)
+        except StopIteration as end:
+            return bytes(end.value)
 
 
 def _pictured(**overrides: str) -> SearchScene:

@@ -1,18 +1,18 @@
 """All the background work of one server process, behind one door."""
 
-import contextlib
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from webapp.errors import BusyError
 from webapp.jobs.counts import RunCounter
-from webapp.jobs.queue import WorkQueue, in_one_slice
-from webapp.jobs.recorder import SECONDS_BETWEEN_LOOKS, Recorder
+from webapp.jobs.queue import Slices, WorkQueue, in_one_slice
+from webapp.jobs.recorder import Recorder
+from webapp.jobs.threads import stand_aside
 from webapp.limits import Limits
 from webapp.problems import problem_of
 from webapp.problems.outlook import Outlook
@@ -23,6 +23,8 @@ from webapp.trace.store import Store
 
 Result = TypeVar("Result")
 
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.004, 0.25  # seconds between two looks
+
 log = logging.getLogger(__name__)
 
 
@@ -30,18 +32,23 @@ class BackgroundWork:
     def __init__(self, cache_folder: Path, limits: Limits) -> None:
         self.limits = limits
         store = Store(cache_folder, limits.store_megabytes * 2**20)
-        self.recorder = Recorder(store, limits, self._is_too_long)
         self.queue = WorkQueue(limits)
+        self.recorder = Recorder(store, self.queue, limits, self._is_too_long)
         self.counter = RunCounter(self.queue, store)
         self._waiting_room = threading.BoundedSemaphore(limits.waiting_requests)
-        self._exports = threading.BoundedSemaphore(limits.exports)
+
+    def so_far(self, key: Hashable, start: Callable[[], Slices[Result]]) -> Result | None:
+        """For a page, which is never refused: if the queue is full, it asks again later."""
+        try:
+            return self.queue.ask(key, start).result
+        except BusyError:
+            return None
 
     def outlook(self, problem: Problem) -> Outlook | None:
         """The forecast that speaks for a run. None if it has none, or until that is worked out."""
         if not (run := problem.forecast_run):
             return None
-        work = partial(in_one_slice, problem_of(run).forecast)
-        return self.queue.ask(("forecast", run), work).result
+        return self.so_far(("forecast", run), partial(in_one_slice, problem_of(run).forecast))
 
     def last_known(self, run: Run) -> Position | None:
         """The last step that is counted or recorded, if the run is at hand. This starts no work."""
@@ -50,35 +57,24 @@ class BackgroundWork:
     def wait_for(
         self, look: Callable[[], Result], is_ready: Callable[[Result], bool], seconds: float
     ) -> Result:
-        """Look until the result is ready or the time is up. Few requests may wait at once."""
+        """Look until the result is ready or the time is up, less often as the wait grows."""
         result = look()
         if not seconds or is_ready(result) or not self._waiting_room.acquire(blocking=False):
             return result
         try:
-            deadline = time.monotonic() + seconds
-            while not is_ready(result) and time.monotonic() < deadline:
-                time.sleep(SECONDS_BETWEEN_LOOKS)
+            began = time.monotonic()
+            while not is_ready(result) and (waited := time.monotonic() - began) < seconds:
+                stand_aside(min(SHORTEST_PAUSE + waited / 16, LONGEST_PAUSE))
                 result = look()
         finally:
             self._waiting_room.release()
         return result
-
-    @contextlib.contextmanager
-    def export_slot(self) -> Iterator[None]:
-        if not self._exports.acquire(blocking=False):
-            raise BusyError
-        try:
-            yield
-        finally:
-            self._exports.release()
 
     def _is_too_long(self, run: Run) -> bool | None:
         if not (problem := problem_of(run)).has_estimates:
             return False
         try:
             outlook = self.outlook(problem)
-        except BusyError:
-            return None
         except Exception:
             log.exception("The forecast of %s failed, so the run is recorded as usual.", run.name)
             return False

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from webapp.errors import BusyError
-from webapp.jobs.threads import give_way, start_in_background
+from webapp.jobs.threads import give_way
 from webapp.limits import Limits
 
 Result = TypeVar("Result")
@@ -36,7 +36,8 @@ def in_one_slice(work_out: Callable[[], Result]) -> Slices[Result]:
 @dataclass
 class _Job:
     slices: Slices[Any]
-    is_bulky: bool
+    is_bulky: bool = False
+    is_remembered: bool = True
     asked_at: float = 0
     seconds_had: float = 0
     answer: Answer[Any] = field(default_factory=Answer)
@@ -78,6 +79,12 @@ class WorkQueue:
                 job.asked_at = time.monotonic()
             return job.answer
 
+    def keep_going(self, key: Hashable, start: Callable[[], Slices[None]]) -> None:
+        """For work that keeps its own result. Once it has ended, this starts it again."""
+        with self._lock:
+            job = self._waiting.get(key) or self._admit(key, _Job(start(), is_remembered=False))
+            job.asked_at = time.monotonic()
+
     def peek(self, key: Hashable) -> Answer[Any]:
         """What is known already. This neither starts a job nor keeps one going."""
         with self._lock:
@@ -88,26 +95,26 @@ class WorkQueue:
         if len(self._waiting) >= self._limits.jobs:
             raise BusyError
         if not self._waiting:
-            start_in_background("queue", self._work)
+            threading.Thread(target=self._work, name="queue", daemon=True).start()
         self._waiting[key] = job
         return job
 
     def _work(self) -> None:
         while True:
-            began = time.thread_time()
+            began = time.perf_counter()
             with self._lock:
                 key, job = self._choose()
             is_abandoned = self._is_abandoned(job)
             self._give_slice(job, is_abandoned)
-            job.seconds_had += time.thread_time() - began
+            job.seconds_had += (seconds := time.perf_counter() - began)
             with self._lock:
-                if is_abandoned:
+                if is_abandoned or job.answer.is_ready or job.failure:
                     del self._waiting[key]
-                elif job.answer.is_ready or job.failure:
-                    self._remember(key, self._waiting.pop(key))
+                    if job.is_remembered and not is_abandoned:
+                        self._remember(key, job)
                 if not self._waiting:
                     return
-            give_way(began)
+            give_way(seconds)
 
     def _choose(self) -> tuple[Hashable, _Job]:
         jobs = self._waiting.items()

@@ -1,41 +1,51 @@
-"""Background threads. They give way to playback, and never delay an exit.
+"""How requests and slow work share the interpreter.
 
-They rest by themselves instead of taking a low priority: a thread that the system puts aside
-while it holds the GIL would stop every frame with it.
+Threads that all want it spend their time handing it to each other, so requests take turns. Slow
+work rests by itself instead of taking a low priority: a thread that the system puts aside while
+it holds the interpreter would stop every frame with it.
 """
 
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-Piece = TypeVar("Piece")
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 CROWD_RATE = 250  # frames a second
 CROWD_FRAMES = 50  # over which that rate is judged
 REST_IN_A_CROWD = 6  # times as long as the work took
+LONGEST_REST = 1  # seconds
 
+# Frames have a lane to themselves, so that they never queue behind a slow page.
+_FRAME_LANE, _PAGE_LANE = threading.Lock(), threading.Semaphore(2)
+_lane_held: ContextVar["threading.Lock | threading.Semaphore"] = ContextVar("lane")
 _latest_frames = deque([float("-inf")] * CROWD_FRAMES, maxlen=CROWD_FRAMES)
 
 
-def start_in_background(name: str, work: Callable[[], None]) -> None:
-    threading.Thread(target=work, name=name, daemon=True).start()
+@contextmanager
+def taking_a_turn(is_frame: bool) -> Iterator[None]:
+    if is_frame:
+        _latest_frames.append(time.monotonic())
+    lane = _FRAME_LANE if is_frame else _PAGE_LANE
+    with lane:
+        held = _lane_held.set(lane)
+        try:
+            yield
+        finally:
+            _lane_held.reset(held)
 
 
-def note_frame() -> None:
-    _latest_frames.append(time.monotonic())
+def stand_aside(seconds: float) -> None:
+    """Sleep, and let other requests have this one's turn meanwhile."""
+    if lane := _lane_held.get(None):
+        lane.release()
+    time.sleep(seconds)
+    if lane:
+        lane.acquire()
 
 
-def give_way(began: float) -> None:
-    """Call this after each piece of a long job, with the `time.thread_time()` when it began."""
+def give_way(seconds_worked: float) -> None:
+    """Call this after each slice of slow work."""
     is_crowded = time.monotonic() - _latest_frames[0] < CROWD_FRAMES / CROWD_RATE
-    time.sleep(REST_IN_A_CROWD * (time.thread_time() - began) if is_crowded else 0)
-
-
-def giving_way(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    began = time.thread_time()
-    for piece in pieces:
-        yield piece
-        give_way(began)
-        began = time.thread_time()
+    time.sleep(min(REST_IN_A_CROWD * seconds_worked, LONGEST_REST) if is_crowded else 0)

@@ -1,15 +1,17 @@
 """What every reply gets: its language, its security and cache headers, and compression."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, g, request
 from flask_compress import Compress
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
-from webapp.jobs.threads import note_frame
+from webapp.jobs.threads import taking_a_turn
 from webapp.language import LANGUAGES, current_language
-from webapp.pages.context import parameters, read, wants_fragment
+from webapp.pages.context import parameters, read
 from webapp.pages.folders import release
 from webapp.pages.kept import KeptParameters
 
@@ -33,6 +35,17 @@ def register(app: Flask) -> None:
     Compress(app)
     app.before_request(read_kept_parameters)
     app.after_request(finish)
+    app.wsgi_app = _in_turns(app.wsgi_app)  # type: ignore[method-assign, assignment]
+
+
+def _in_turns(answer: WSGIApplication) -> WSGIApplication:
+    def answer_in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] == "POST":  # It may be slow to arrive, and holds nobody up.
+            return answer(environ, start)
+        with taking_a_turn(is_frame=environ.get("HTTP_HX_REQUEST_TYPE") == "partial"):
+            return answer(environ, start)
+
+    return answer_in_turn
 
 
 def read_kept_parameters() -> None:
@@ -60,8 +73,6 @@ def allow_caching() -> None:
 
 def finish(response: Response) -> Response:
     headers, is_ok = response.headers, response.status_code == 200
-    if wants_fragment():
-        note_frame()
     never_changes = "is_final" in g or request.endpoint == "static"  # Their URLs name the release.
     headers["Cache-Control"] = FOR_EVER if is_ok and never_changes else "no-cache"
     headers.extend(ON_EVERY_REPLY)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from tests.servers import eventually
-from webapp.errors import BusyError
 from webapp.jobs import queue as queue_module
 from webapp.jobs.queue import Answer, WorkQueue, in_one_slice
 from webapp.limits import LIMITS
@@ -59,6 +58,17 @@ def test_bulky_jobs_grow_one_at_a_time(monkeypatch):
     assert len(log) == 150
 
 
+def test_a_bulky_job_does_not_wait_for_one_in_another_lane(monkeypatch):
+    monkeypatch.setattr(queue_module, "SECONDS_WHILE_SMALL", 0)
+    queue = new_queue(unwatched_seconds=1)
+
+    def ask_both():
+        queue.ask("long", lambda: endless(threading.Event()), is_bulky=True)
+        return queue.ask("quick", lambda: slices(5, [], "done"), is_bulky=True, lane=1).result
+
+    assert eventually(ask_both, 20) == "done"
+
+
 def test_a_failure_is_raised_once_and_then_tried_again():
     queue, divisors = new_queue(), iter([0, 2])
 
@@ -73,9 +83,8 @@ def test_a_failure_is_raised_once_and_then_tried_again():
 def test_only_new_work_is_refused_past_the_limit():
     queue = new_queue(jobs=1, unwatched_seconds=1)
     queue.ask(1, lambda: endless(threading.Event()))
-    with pytest.raises(BusyError):
-        queue.ask(2, lambda: endless(threading.Event()))
-    assert not queue.ask(1, None).is_ready
+    assert queue.ask(2, lambda: endless(threading.Event())).is_refused
+    assert not queue.ask(1, None).is_refused
 
 
 def test_the_oldest_results_make_room_for_new_ones():

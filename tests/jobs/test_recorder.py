@@ -79,6 +79,7 @@ def test_a_full_queue_refuses_no_page(tmp_path):
     app.extensions["background"] = BackgroundWork(tmp_path, replace(LIMITS, jobs=0))
     for link in ("/tour?board=8&show=forecast", "/compare?board=8&at=difference", "/compare/map"):
         assert app.test_client().get(link).status_code == 200
+    assert app.test_client().get("/figure.png").status_code == 503
 
 
 def test_memory_is_bounded(tmp_path):

@@ -14,13 +14,13 @@ from webapp.problems.knight.run import KnightRun
 def difference_of(background: BackgroundWork, pair: Pair) -> Difference | None:
     """None until it is worked out."""
     work = partial(first_difference, pair, background.limits)
-    return background.so_far(("difference", pair), work)
+    return background.queue.ask(("difference", pair), work).result
 
 
 def start_forecasts(background: BackgroundWork, run: KnightRun) -> tuple[Forecast, ...]:
     """The forecasts so far from the board's squares, row by row."""
     first = run.but(start=run.squares[0], strategy="plain")
-    return background.so_far(("map", first), partial(_forecasts, first)) or ()
+    return background.queue.ask(("map", first), partial(_forecasts, first)).result or ()
 
 
 def from_every_square(run: KnightRun) -> list[KnightRun]:

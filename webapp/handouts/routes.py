@@ -92,12 +92,12 @@ def _when_made(work: Slices[bytes], kind: str, *ends: Position) -> ResponseRetur
     start = partial(_within, copy_context(), work)
     answer = background().wait_for(
         lambda: background().queue.ask(key, start),
-        lambda each: each.is_ready,
+        lambda each: each.is_ready or each.is_refused,
         SECONDS_BETWEEN_REPORTS if is_from_script() else SECONDS_FOR_A_PICTURE,
     )
     if answer.result:
         return attachment(answer.result, f"image/{kind}", _filename(kind, *ends))
-    if is_from_script():
+    if is_from_script() and not answer.is_refused:
         return f"{answer.progress:.3f}", 202
     raise BusyError
 

@@ -3,14 +3,13 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from webapp.errors import BusyError
 from webapp.jobs.counts import RunCounter
-from webapp.jobs.queue import Slices, WorkQueue, in_one_slice
+from webapp.jobs.queue import WorkQueue, in_one_slice
 from webapp.jobs.recorder import Recorder
 from webapp.jobs.threads import stand_aside
 from webapp.limits import Limits
@@ -37,18 +36,12 @@ class BackgroundWork:
         self.counter = RunCounter(self.queue, store)
         self._waiting_room = threading.BoundedSemaphore(limits.waiting_requests)
 
-    def so_far(self, key: Hashable, start: Callable[[], Slices[Result]]) -> Result | None:
-        """For a page, which is never refused: if the queue is full, it asks again later."""
-        try:
-            return self.queue.ask(key, start).result
-        except BusyError:
-            return None
-
     def outlook(self, problem: Problem) -> Outlook | None:
         """The forecast that speaks for a run. None if it has none, or until that is worked out."""
         if not (run := problem.forecast_run):
             return None
-        return self.so_far(("forecast", run), partial(in_one_slice, problem_of(run).forecast))
+        work = partial(in_one_slice, problem_of(run).forecast)
+        return self.queue.ask(("forecast", run), work).result
 
     def last_known(self, run: Run) -> Position | None:
         """The last step that is counted or recorded, if the run is at hand. This starts no work."""

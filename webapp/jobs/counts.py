@@ -40,7 +40,10 @@ class RunCounter:
 
     def _ask(self, problem: Problem, most_seconds: float) -> Answer[CountResult]:
         key = "count", problem.run, most_seconds
-        return self._queue.ask(key, lambda: self._count(problem, most_seconds), is_bulky=True)
+        # Quick counts have a lane of their own, so that they never wait for a long one.
+        return self._queue.ask(
+            key, lambda: self._count(problem, most_seconds), is_bulky=True, lane=most_seconds
+        )
 
     def _count(self, problem: Problem, most_seconds: float) -> Work[CountResult]:
         if kept := self._store.counts(problem):

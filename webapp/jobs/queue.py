@@ -7,20 +7,20 @@ from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from webapp.errors import BusyError
 from webapp.jobs.threads import give_way
 from webapp.limits import Limits
 
 Result = TypeVar("Result")
 
 BYTES_FOR_A_RESULT = 100_000  # charged to each, and a file's own length on top
-SECONDS_WHILE_SMALL = 0.5  # of work, after which a bulky job holds much memory
+SECONDS_WHILE_SMALL = 0.05  # of work, after which a bulky job holds much memory
 
 
 class Answer(NamedTuple, Generic[Result]):
     result: Result | None = None
     progress: float = 0  # the fraction that is done
     is_ready: bool = False
+    is_refused: bool = False  # The queue is full. Asking again later may succeed.
 
 
 # Each `next` works for about 15 ms. It yields the fraction that is done, or an Answer if there
@@ -37,6 +37,7 @@ def in_one_slice(work_out: Callable[[], Result]) -> Slices[Result]:
 class _Job:
     slices: Slices[Any]
     is_bulky: bool = False
+    lane: Hashable = None
     is_remembered: bool = True
     asked_at: float = 0
     seconds_had: float = 0
@@ -61,12 +62,17 @@ class WorkQueue:
         return len(self._waiting)
 
     def ask(
-        self, key: Hashable, start: Callable[[], Slices[Result]], is_bulky: bool = False
+        self,
+        key: Hashable,
+        start: Callable[[], Slices[Result]],
+        is_bulky: bool = False,
+        lane: Hashable = None,
     ) -> Answer[Result]:
         """The result, or the progress so far. The work goes on while somebody keeps asking.
 
         All who ask with one key share one job. If it fails, its exception is raised once, and
-        the next to ask starts it again. Bulky jobs grow in memory, so they grow one at a time.
+        the next to ask starts it again. Bulky jobs grow in memory, so in each lane they grow one
+        at a time.
         """
         with self._lock:
             if job := self._done.get(key):
@@ -75,7 +81,7 @@ class WorkQueue:
                     self._forget(key)
                     raise job.failure
             else:
-                job = self._waiting.get(key) or self._admit(key, _Job(start(), is_bulky))
+                job = self._waiting.get(key) or self._admit(key, _Job(start(), is_bulky, lane))
                 job.asked_at = time.monotonic()
             return job.answer
 
@@ -93,7 +99,8 @@ class WorkQueue:
 
     def _admit(self, key: Hashable, job: _Job) -> _Job:
         if len(self._waiting) >= self._limits.jobs:
-            raise BusyError
+            job.answer = Answer(is_refused=True)
+            return job
         if not self._waiting:
             threading.Thread(target=self._work, name="queue", daemon=True).start()
         self._waiting[key] = job
@@ -121,13 +128,13 @@ class WorkQueue:
         key, job = min(jobs, key=lambda each: each[1].asked_at)
         if self._is_abandoned(job):
             return key, job
-        key, job = min(jobs, key=lambda each: each[1].seconds_had)
-        if not job.is_bulky or job.seconds_had < SECONDS_WHILE_SMALL:
-            return key, job
-        bulky = (each for each in jobs if each[1].is_bulky)
-        small = [each for each in jobs if not each[1].is_bulky]
-        largest = max(bulky, key=lambda each: each[1].seconds_had)
-        return min([largest, *small], key=lambda each: each[1].seconds_had)
+        by_time_had = sorted(jobs, key=lambda each: each[1].seconds_had)
+        largest = {job.lane: job for _key, job in by_time_had if job.is_bulky}
+        return next(
+            (key, job)
+            for key, job in by_time_had
+            if not job.is_bulky or job.seconds_had < SECONDS_WHILE_SMALL or job is largest[job.lane]
+        )
 
     def _is_abandoned(self, job: _Job) -> bool:
         return time.monotonic() - job.asked_at > self._limits.unwatched_seconds

@@ -5,12 +5,10 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from webapp.errors import BusyError
 from webapp.jobs.queue import Slices, WorkQueue
 from webapp.limits import Limits
 from webapp.problems import problem_of
@@ -84,8 +82,7 @@ class Recorder:
                 self._forget_oldest()
         # A new run that is complete already joins the queue only to be saved.
         if is_new or status.is_recording:
-            with suppress(BusyError):  # What is recorded can be shown, and the page asks again.
-                self._queue.keep_going(job, partial(self._record, job))
+            self._queue.keep_going(job, partial(self._record, job))
         return status
 
     def peek(self, run: Run) -> Position | None:

@@ -73,7 +73,7 @@ def test_a_pasted_order_changes_one_run_and_a_mistake_is_kept(open_page):
 def test_the_map_fills_in_stops_polling_and_opens_a_run(open_page):
     page = open_page("/compare?board=8&order2=78126543&map=b")
     expect_full_map(page, 64)
-    expect(page.locator("#costs .estimate")).to_contain_text("about")
+    expect(page.locator("#costs")).to_contain_text("exactly")
     polls = []
     page.on("request", lambda sent: "/compare/map" in sent.url and polls.append(sent.url))
     page.wait_for_timeout(400)

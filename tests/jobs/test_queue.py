@@ -54,8 +54,7 @@ def test_bulky_jobs_grow_one_at_a_time(monkeypatch):
     for name in "abc":
         queue.ask(name, lambda name=name: slices(50, log, name), is_bulky=True)
     eventually(lambda: not len(queue))
-    assert log == sorted(log)
-    assert len(log) == 150
+    assert [len(list(slices)) for _name, slices in itertools.groupby(log)] == [50, 50, 50]
 
 
 def test_a_bulky_job_does_not_wait_for_one_in_another_lane(monkeypatch):

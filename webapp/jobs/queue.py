@@ -13,7 +13,7 @@ from webapp.limits import Limits
 Result = TypeVar("Result")
 
 BYTES_FOR_A_RESULT = 100_000  # charged to each, and a file's own length on top
-SECONDS_WHILE_SMALL = 0.05  # of work, after which a bulky job holds much memory
+SECONDS_WHILE_SMALL = 0.2  # of work, after which a bulky job holds much memory
 
 
 class Answer(NamedTuple, Generic[Result]):

@@ -6,7 +6,7 @@ Babel is imported where it is needed, because the command line loads this module
 import gettext
 import io
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, singledispatch
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "pl": "Polski", "ru": "Русский"}
@@ -30,16 +30,26 @@ def _translations(language: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
+@singledispatch
+def for_reader(value: object) -> object:
+    """A value as a sentence shows it. A type that links spell differently registers here."""
+    return value
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    return message.format_map({name: for_reader(value) for name, value in values.items()})
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its {placeholders}."""
     translated = _translations(current_language.get()).gettext(message)
-    return translated.format(**values) if values else translated
+    return _filled(translated, values) if values else translated
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Translate a message whose wording depends on the count, which fills {count}."""
     translated = _translations(current_language.get()).ngettext(singular, plural, count)
-    return translated.format(count=format_number(count), **values)
+    return _filled(translated, values | {"count": format_number(count)})
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's own name)

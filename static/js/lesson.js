@@ -49,7 +49,7 @@ document.addEventListener("frame", ({ detail }) => {
 // Where a question's choices are squares, the board offers them too.
 document.addEventListener("click", ({ target }) => {
   const square = target.closest("[data-square]")?.dataset.square;
-  const choice = [...document.querySelectorAll(".lesson:not([data-live=astray]) [name=chose]")].find((each) => each.textContent === square);
+  const choice = [...document.querySelectorAll(".lesson:not([data-live=astray]) [name=chose]")].find((each) => each.textContent.replace(/[() ]/g, "") === square);
   choice?.click();
 });
 

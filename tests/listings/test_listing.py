@@ -30,7 +30,13 @@ def positions(run, most=None):
 
 
 def test_python_comes_first():
-    assert [*problem_of(RUNS[0]).programs.templates] == ["python", "pascal", "cpp", "scheme"]
+    assert [*problem_of(RUNS[0]).programs.templates] == [
+        "python",
+        "pascal",
+        "cpp",
+        "scheme",
+        "loop",
+    ]
     assert [*problem_of(RUNS[-1]).programs.templates] == ["python", "pascal", "scheme"]
 
 
@@ -51,7 +57,9 @@ def test_each_row_is_its_line_highlighted(run, program):
         assert row.striptags() == " ".join(line.split())
         assert row.count("<span") == row.count("</span>")
         assert "style=" not in row
-    assert program == "scheme" or '<span class="k' in listing.rows[listing.focus[0] - 1]
+    assert (
+        listing.filename.endswith(".txt") or '<span class="k' in listing.rows[listing.focus[0] - 1]
+    )
 
 
 @pytest.mark.parametrize("program", ["python", "pascal", "cpp"])
@@ -95,8 +103,8 @@ def test_the_last_step_returns_through_every_call():
     assert frames[0].arguments == (("number", "1"), ("row", "1"), ("col", "1"))
 
 
-# The scheme's control flow, read from its text: a line and its value lead to the next line.
-SCHEME_FLOW = {
+# The loop's control flow, read from its text: a line and its value lead to the next line.
+LOOP_FLOW = {
     (1, None): 2,
     (2, True): 3,
     (2, False): 13,
@@ -116,12 +124,27 @@ SCHEME_FLOW = {
 
 @settings(max_examples=40)
 @given(any_runs(largest=5))
-def test_scheme_follows_its_own_text_and_keeps_the_search_on_its_stack(run):
-    listing, walked = problem_of(run).listing("scheme"), positions(run, 200)
+def test_the_pseudocode_makes_the_calls_and_returns_of_the_python(run):
+    pseudocode, python = (problem_of(run).listing(name) for name in ("scheme", "python"))
+    shared = pseudocode.numbers.keys() & python.numbers.keys()
+    for position in positions(run, 200):
+        ours, theirs = (
+            [line[1:] for line in listing.lines(position) if line.label in shared]
+            for listing in (pseudocode, python)
+        )
+        assert ours == theirs
+        for line in pseudocode.lines(position):
+            assert pseudocode.meaning(line.number)
+            assert line.label != "allowed" or line.value == (position.kind == "place")
+
+
+@settings(max_examples=40)
+@given(any_runs(largest=5).filter(lambda run: run.problem == "knight"))
+def test_the_loop_follows_its_own_text_and_keeps_the_search_on_its_stack(run):
+    listing, walked = problem_of(run).listing("loop"), positions(run, 200)
     lines = [line for position in walked for line in listing.lines(position)]
-    assert all(listing.meaning(line.number) for line in lines)
     for line, following in pairwise(lines):
-        assert SCHEME_FLOW[line.number, line.value] == following.number
+        assert LOOP_FLOW[line.number, line.value] == following.number
     if walked[-1].is_end:
         assert lines[-1][:3] == (
             (13, "return", True) if walked[-1].is_solved else (9, "return", False)
@@ -129,11 +152,10 @@ def test_scheme_follows_its_own_text_and_keeps_the_search_on_its_stack(run):
 
     for position, step in zip(walked, oracle_steps(run, len(walked)), strict=True):
         entries = [dict(frame.arguments) for frame in listing.frames(position, -1)]
-        if run.problem == "knight":
-            entries.append(dict(listing.variables(position, -1)))
-            for entry, square in zip(entries[:-1], step.squares[1:], strict=True):
-                down, right = run.moves[int(entry["move"]) - 1]
-                assert (int(entry["row"]) + down, int(entry["col"]) + right) == square
+        entries.append(dict(listing.variables(position, -1)))
+        for entry, square in zip(entries[:-1], step.squares[1:], strict=True):
+            down, right = run.moves[int(entry["move"]) - 1]
+            assert (int(entry["row"]) + down, int(entry["col"]) + right) == square
         assert tuple((int(entry["row"]), int(entry["col"])) for entry in entries) == step.squares
 
 

@@ -44,7 +44,7 @@ def each_real_program(runs):
         pytest.param(run, program, id=f"{name}, {program}")
         for name, run in runs.items()
         for program in problem_of(run).programs.templates
-        if program != "scheme"
+        if program not in ("scheme", "loop")
     ]
     return pytest.mark.parametrize(("run", "program"), cases)
 

@@ -171,3 +171,40 @@ def test_downloads(client):
         assert len(reply.text.splitlines()) == 253
     assert "at most 100,000 steps" in client.get("/trace?board=8&last=100000").text
     assert client.get("/listing?problem=queens&program=cpp").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("step", "heading", "centre", "blocked"),
+    [
+        (0, "Moves from (2, 2)", '<svg class="centre"', 0),
+        (2, "Moves from (2, 2)", '<b class="centre left">1<', 1),
+        (13, "Moves from (4, 1)", '<svg class="centre"', 8),
+        (22, "Moves from (4, 1)", '<b class="centre undone">4<', 8),
+    ],
+)
+def test_the_diagram_says_whose_moves_it_shows(client, step, heading, centre, blocked):
+    shown = frame(client, f"{WORKED}&step={step}")
+    assert heading in text_of(shown, "diagram")
+    assert centre in shown
+    assert len(re.findall('data-state="(visited|off-board)"', shown)) == blocked
+
+
+@pytest.mark.parametrize(
+    ("order", "name"),
+    [
+        ("12345678", ""),
+        ("78123456", ", moves clockwise from 10 o’clock"),
+        ("43218765", ", moves anticlockwise from 5 o’clock"),
+        ("78126543", ", moves in a mixed order"),
+    ],
+)
+def test_the_title_names_the_order_and_links_keep_their_spelling(client, order, name):
+    page = client.get(f"/tour?board=5&start=3,3&order={order}").text
+    assert f"<h1>5×5 from (3, 3){name}</h1>" in page
+    assert "start=3,3" in attribute(page, "data-url")
+
+
+def test_the_loop_stands_beside_the_recursive_pseudocode(client):
+    shown = frame(client, f"{WORKED}&step=13&program=scheme&show=stack,explicit")
+    assert "unchoose it" in text_of(shown, "listing")
+    assert "pop the last choice" in text_of(shown, "explicit")

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from webapp.language import N_
-from webapp.listings.explicit import CppWalk, SchemeWalk
-from webapp.listings.recursive import PascalWalk, PythonWalk
+from webapp.listings.explicit import CppWalk, LoopWalk
+from webapp.listings.recursive import PascalWalk, PseudocodeWalk, PythonWalk
 from webapp.listings.walk import Walk
 
 
@@ -19,6 +19,8 @@ PROGRAMS = {
     "python": ProgramKind("Python", "py", PythonWalk),
     "pascal": ProgramKind("Pascal", "pas", PascalWalk),
     "cpp": ProgramKind("C++", "cpp", CppWalk),
-    "scheme": ProgramKind(N_("Scheme"), "txt", SchemeWalk),
+    "scheme": ProgramKind(N_("Pseudocode"), "txt", PseudocodeWalk),
+    "loop": ProgramKind(N_("Pseudocode"), "txt", LoopWalk),  # shown only beside the recursive one
 }
 GENERAL_SCHEME = Path(__file__).with_name("programs") / "scheme.txt.jinja"
+GENERAL_LOOP = GENERAL_SCHEME.with_name("loop.txt.jinja")

@@ -92,7 +92,7 @@ class CppWalk(ExplicitWalk):
         self.run("any-left", False)
 
 
-class SchemeWalk(ExplicitWalk):
+class LoopWalk(ExplicitWalk):
     def start(self) -> None:
         self.resume(self.position.calls, 0, 0)
         self.run("first")
@@ -101,10 +101,10 @@ class SchemeWalk(ExplicitWalk):
         self.run("incomplete", True)
         self.run("any-left", True)
         self.run("next", **{self.naming.choice: chosen[self.naming.choice]})
-        is_admissible = self.position.kind == "place"
-        if not is_admissible:
+        is_allowed = self.position.kind == "place"
+        if not is_allowed:
             self.take_effect()
-        self.run("admissible", is_admissible)
+        self.run("allowed", is_allowed)
 
     def place(self) -> None:
         self.level += 1

@@ -132,6 +132,17 @@ class PythonWalk(RecursiveWalk):
         self.run("last", False, "return")
 
 
+class PseudocodeWalk(PythonWalk):
+    """Choose, explore, unchoose: the Python, with all its tests of a choice in one line."""
+
+    def attempt(self, rank: int, chosen: Variables) -> None:
+        self.run("next", **chosen)
+        is_allowed = self.position.kind == "place"
+        if not is_allowed:
+            self.take_effect()
+        self.run("allowed", is_allowed)
+
+
 def _found(calls: Calls, level: int, tried: int) -> Variables:
     """`found` has no value until a call has come back, and a success never resumes the loop."""
     has_failed = calls.open_choices[level] & ((1 << tried) - 1)

@@ -19,6 +19,7 @@ from webapp.pages.context import (
 from webapp.player import navigation
 from webapp.player.link import Action
 from webapp.player.opening import linked_scene, scene_address
+from webapp.player.panels.diagram import diagram_of_call
 from webapp.player.panels.timeline import timeline_of
 from webapp.player.panels.whole_tree import whole_tree
 from webapp.player.playing import PlayingPage
@@ -85,7 +86,8 @@ def timeline() -> str:
 def diagram() -> str:
     """The diagram of the frame that the reader points at."""
     scene, call = linked_scene(linked_run()), read(Action).call or 1
-    shown = scene.problem.diagram(scene.moment, min(call, scene.moment.depth) - 1) or abort(404)
+    level = min(call, scene.moment.depth) - 1
+    shown = diagram_of_call(scene.problem, scene.moment, level) or abort(404)
     return render_template("player/pointed_diagram.html", diagram=shown)
 
 

@@ -201,7 +201,8 @@ class SearchScene(Scene):
     @cached_property
     def programs(self) -> tuple[str, ...]:
         """Beside the explicit stack, the choice is between the recursive programs."""
-        programs = tuple(self.problem.programs.templates if self.problem.programs else ())
+        templates = self.problem.programs.templates if self.problem.programs else ()
+        programs = tuple(each for each in templates if each != "loop")
         if "explicit" in (self.settings.show or ()):
             return tuple(each for each in programs if not PROGRAMS[each].walk.explicit_stack)
         return programs

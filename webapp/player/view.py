@@ -7,6 +7,7 @@ from webapp.listings.catalogue import PROGRAMS
 from webapp.listings.lockstep import counterparts
 from webapp.player import notes
 from webapp.player.panels.code import CodeView
+from webapp.player.panels.diagram import diagram_of
 from webapp.player.panels.layout import columns_for
 from webapp.player.panels.sentence import sentence_of
 from webapp.player.panels.stack import StackView, call_stack, program_stack
@@ -43,7 +44,7 @@ class PlayerView:
     @property
     def diagram(self) -> Diagram | None:
         if not self.question:
-            return self.problem.diagram(self.moment, self.moment.acting_level)
+            return diagram_of(self.problem, self.moment)
         diagram = self.problem.diagram(self.moment, self.moment.level)
         return diagram and diagram.to_ask(shows_tries=self.question != "resume")
 
@@ -76,7 +77,7 @@ class PlayerView:
 
     @property
     def stack(self) -> StackView:
-        if "listing" not in self.scene.panels:
+        if "listing" not in self.scene.panels or self.scene.program == "scheme":
             return call_stack(self.problem, self.moment)
         return self._program_stack(self.code)
 
@@ -88,7 +89,8 @@ class PlayerView:
     @cached_property
     def explicit_code(self) -> CodeView:
         """In lockstep with the recursive program: all the lines that do the work of its one."""
-        scene, listing = self.scene, self.problem.listing("cpp")
+        scene = self.scene
+        listing = self.problem.listing("loop" if scene.program == "scheme" else "cpp")
         lines = listing.lines(scene.position)
         return CodeView(listing, lines, counterparts(scene.lines, lines)[scene.lit_index])
 

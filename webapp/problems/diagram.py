@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.language import N_
+from webapp.language import N_, _
 from webapp.runs.squares import Move, Square
 
 STATES = {
@@ -12,6 +12,13 @@ STATES = {
     "visited": N_("visited"),
     "off-board": N_("off the board"),
     "remaining": N_("still to try"),
+}
+# What has become of the knight that stood in the middle.
+CENTRES = {
+    "here": N_("The knight’s eight moves, numbered in the order that the search uses."),
+    "left": N_("The knight has gone on from {square} by the blue move."),
+    "stuck": N_("A dead end: all eight moves are blocked."),
+    "undone": N_("All eight moves were blocked, so the knight has stepped back from {square}."),
 }
 
 
@@ -29,6 +36,11 @@ class Diagram(NamedTuple):
     square: Square
     cells: tuple[MoveCell, ...]
     counts_onward: bool
+    centre: str = "here"  # one of CENTRES
+
+    @property
+    def caption(self) -> str:
+        return _(CENTRES[self.centre], square=self.square)
 
     def to_ask(self, shows_tries: bool) -> "Diagram":
         """To click on, in predict mode. It gives nothing away."""

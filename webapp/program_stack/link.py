@@ -10,6 +10,7 @@ class ExampleChoice(Form, frozen=True):
     example: Annotated[str, one_of(("calls", "knight", "integral"))] = "calls"
     align: Switch = False
     returns: Switch = False
+    hex: Switch = False  # show the bytes under the values
 
     @property
     def convention(self) -> Convention:
@@ -17,5 +18,5 @@ class ExampleChoice(Form, frozen=True):
 
     @property
     def parameters(self) -> dict[str, str]:
-        switches = {name: "on" for name, is_on in self.convention._asdict().items() if is_on}
-        return {"example": self.example, **switches}
+        switches = self.convention._asdict() | {"hex": self.hex}
+        return {"example": self.example} | {name: "on" for name in switches if switches[name]}

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from webapp.language import for_reader
+
 
 class Square(NamedTuple):
     """Both numbers count from 1, and row 1 is at the top."""
@@ -11,6 +13,11 @@ class Square(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.row},{self.column}"
+
+
+@for_reader.register
+def _in_brackets(square: Square) -> str:
+    return f"({square.row}, {square.column})"
 
 
 class Board(NamedTuple):

@@ -39,6 +39,7 @@ def register(app: Flask) -> None:
         return Markup("".join(starmap(macro(name, language.current_language.get()), rows)))
 
     environment.filters["number"] = language.format_number
+    environment.filters["for_reader"] = language.for_reader
     environment.globals.update(
         _=language._,
         ngettext=language.ngettext,

@@ -6,7 +6,7 @@ PANEL_NAMES = {
     "diagram": N_("Move order"),
     "stack": N_("Call stack"),
     "listing": N_("Code"),
-    "explicit": N_("Explicit stack beside it"),
+    "explicit": N_("The same search without recursion"),
     "tree": N_("Call tree"),
     "forecast": N_("Forecast"),
 }

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from webapp.language import N_
-from webapp.listings.catalogue import GENERAL_SCHEME
+from webapp.listings.catalogue import GENERAL_LOOP, GENERAL_SCHEME
 from webapp.listings.listing import Programs
 from webapp.listings.variables import Naming, Variables
 from webapp.problems.knight.run import KnightRun
@@ -15,28 +15,30 @@ TEMPLATES = {
     "pascal": FOLDER / "knight.pas.jinja",
     "cpp": FOLDER / "knight.cpp.jinja",
     "scheme": GENERAL_SCHEME,
+    "loop": GENERAL_LOOP,
 }
 MEANINGS = {
-    "first": N_("The knight stands on its start square, and has made no move."),
-    "incomplete": N_("Is any square still free?"),
-    "any-left": N_("Is any of the eight moves from this square still untried?"),
-    "next": N_("Take the next move in the order."),
-    "admissible": N_("Does the move land on the board, on a free square?"),
-    "push": N_("Remember this square and the move, and number the new square."),
-    "advance": N_("The knight is on the new square, with all eight moves untried."),
-    "empty": N_("Is the knight on its start square?"),
-    "fail": N_("Every move from the start has failed, so no tour begins there."),
-    "pop": N_("Take the last move back, and free its square."),
-    "resume": N_("The knight is on the square before, with its later moves still to try."),
-    "succeed": N_("The moves on the stack are a tour."),
+    "first": N_("A call begins. It looks after the square on which the knight stands."),
+    "complete": N_("Has the knight visited every square?"),
+    "succeed": N_("The numbers on the board are a tour, so there is nothing left to solve."),
+    "next": N_("Take the next move in the order, if one is left."),
+    "allowed": N_("Does the move land on the board, on a free square?"),
+    "place": N_("Move the knight, and number its new square."),
+    "recurse": N_("A new call goes on from that square, and this one waits for its answer."),
+    "check": N_("Did that call find a tour?"),
+    "pass-back": N_("Keep the move, and pass the good news on."),
+    "undo": N_("Take the last move back, and free its square."),
+    "last": N_("No tour goes on from this square."),
 }
 STRATEGY_MEANINGS = {
     "warnsdorff": {"next": N_("Take the untried move that leaves the fewest moves onward.")},
-    "pruned": {"any-left": N_("Is any move still untried? A hopeless position counts as none.")},
+    "pruned": {
+        "hopeless": N_("Is there a simple reason why no tour can follow?"),
+        "give-up": N_("Give up without trying a move."),
+    },
 }
 CLOSED_MEANINGS = {
-    "incomplete": N_("Is any square still free, or is the last one not a move from the start?"),
-    "fail": N_("Every move from the start has failed, so this board has no closed tour."),
+    "complete": N_("Has the knight visited every square, and is it one move from the start?"),
 }
 
 

@@ -1,6 +1,6 @@
 """The knight's eight moves, and orders of them."""
 
-from webapp.language import N_
+from webapp.language import N_, _
 from webapp.runs.squares import Move
 
 # . 8 . 1 .
@@ -24,5 +24,19 @@ POLISH_ORDER = "12345678"
 RUSSIAN_ORDER = "34567812"
 WIRTH_ORDER = "43218765"
 
-POLISH_TEXT, RUSSIAN_TEXT = N_("Polish textbook"), N_("Russian lecture notes")
-NAMED_ORDERS = {POLISH_ORDER: POLISH_TEXT, RUSSIAN_ORDER: RUSSIAN_TEXT, WIRTH_ORDER: N_("Wirth")}
+NAMED_ORDERS = {
+    POLISH_ORDER: N_("From 1 o’clock"),
+    RUSSIAN_ORDER: N_("From 4 o’clock"),
+    WIRTH_ORDER: N_("Wirth"),
+}
+HOURS = dict(zip(MOVES, (1, 2, 4, 5, 7, 8, 10, 11), strict=True))  # where each move points
+
+
+def order_name(order: str) -> str:
+    """In words, because its digits would be a second numbering beside the diagram's."""
+    round_twice, hour = "".join(MOVES) * 2, HOURS[order[0]]
+    if order in round_twice:
+        return _("moves clockwise from {hour} o’clock", hour=hour)
+    if order in round_twice[::-1]:
+        return _("moves anticlockwise from {hour} o’clock", hour=hour)
+    return _("moves in a mixed order")

@@ -13,7 +13,7 @@ from webapp.problems.knight.forecast.forecast import SCOUT_WORK, forecast_of
 from webapp.problems.knight.forecast.outlook import KnightOutlook
 from webapp.problems.knight.forecast.scouting import scout
 from webapp.problems.knight.form import KnightForm
-from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
+from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER, order_name
 from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
 from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
 from webapp.problems.knight.space import KnightSpace
@@ -62,12 +62,13 @@ class KnightProblem(KnightSpace, Problem):
     def title(self) -> str:
         run = self.run
         title = _(
-            "{rows}×{columns} from {start}, order {order}",
+            "{rows}×{columns} from {start}",
             rows=run.board.rows,
             columns=run.board.columns,
             start=run.start,
-            order=run.order,
         )
+        if run.order != POLISH_ORDER:
+            title += f", {order_name(run.order)}"
         parts = [title]
         if run.strategy != "plain":
             parts.append(_(STRATEGY_NAMES[run.strategy]))

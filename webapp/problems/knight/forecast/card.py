@@ -42,7 +42,7 @@ def report_on(
         return _coming(mistake_at(run, paths[undone]).knowing(counted), undone)
     if paths:
         return _past(mistake_at(run, paths[0]), undone)
-    return Report([_("The search makes no mistake on the way here.")])
+    return Report([_("The search makes no wrong turn on the way here.")])
 
 
 def _doomed(mistake: Mistake) -> Report:
@@ -62,30 +62,30 @@ def _coming(mistake: Mistake, undone: int) -> Report:
     where = {"number": mistake.number, "square": mistake.square}
     if undone:
         sentence = ngettext(
-            "The search has undone {count} mistake. Its next will be number {number}, on"
+            "The search has undone {count} wrong turn. Its next will be number {number}, on"
             " {square}: no tour can follow it.",
-            "The search has undone {count} mistakes. Its next will be number {number}, on"
+            "The search has undone {count} wrong turns. Its next will be number {number}, on"
             " {square}: no tour can follow it.",
             undone,
             **where,
         )
     else:
         sentence = _(
-            "The first mistake will be number {number}, on {square}: no tour can follow it.",
+            "The first wrong turn will be number {number}, on {square}: no tour can follow it.",
             **where,
         )
-    shortcut = Shortcut(_("Go to that mistake"), Place(mistake.path))
+    shortcut = Shortcut(_("Go to that wrong turn"), Place(mistake.path))
     return Report([sentence, wording.undoing_sentence(mistake)], shortcut)
 
 
 def _past(first: Mistake, undone: int) -> Report:
     sentence = ngettext(
-        "On the way here the search made and undid {count} mistake, beginning with number"
+        "On the way here the search made and undid {count} wrong turn, beginning with number"
         " {number} on {square}.",
-        "On the way here the search made and undid {count} mistakes, beginning with number"
+        "On the way here the search made and undid {count} wrong turns, beginning with number"
         " {number} on {square}.",
         undone,
         number=first.number,
         square=first.square,
     )
-    return Report([sentence], Shortcut(_("Go to that mistake"), Place(first.path)))
+    return Report([sentence], Shortcut(_("Go to that wrong turn"), Place(first.path)))

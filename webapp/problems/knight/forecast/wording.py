@@ -2,7 +2,7 @@
 
 from decimal import ROUND_DOWN, ROUND_UP
 
-from webapp.language import _, format_series, ngettext
+from webapp.language import _, for_reader, format_series, ngettext
 from webapp.problems.knight.forecast.cost import COVERAGE, Cost
 from webapp.problems.knight.forecast.forecast import Forecast
 from webapp.problems.knight.forecast.mistake import Mistake
@@ -145,21 +145,21 @@ def mistake_sentence(mistake: Mistake) -> str:
     if not mistake.path and mistake.problem.run.closed:
         return _("No move is to blame: this board has no closed tour.")
     if not mistake.path:
-        return _("The first mistake is the start: no tour begins at {square}.", **place)
+        return _("The first wrong turn is the start: no tour begins at {square}.", **place)
     if mistake.is_first:
         return _(
-            "The first mistake is number {number}, on {square}: no tour can follow it.", **place
+            "The first wrong turn is number {number}, on {square}: no tour can follow it.", **place
         )
     return _(
         "No tour can follow number {number}, on {square}. Whether an earlier move was already "
-        "a mistake is not known.",
+        "a wrong turn is not known.",
         **place,
     )
 
 
 def reason_sentence(flaw: Flaw, flaw_squares: tuple[Square, ...]) -> str:
     """For the start, `proof_sentence` says more."""
-    squares = [str(square) for square in flaw_squares]
+    squares = [str(for_reader(square)) for square in flaw_squares]
     if flaw is Flaw.CUT_OFF and len(squares) > NAMED_SQUARES:
         return ngettext(
             "The knight can no longer reach {count} free square.",
@@ -190,20 +190,19 @@ def reason_sentence(flaw: Flaw, flaw_squares: tuple[Square, ...]) -> str:
 def undoing_sentence(mistake: Mistake) -> str:
     """How long the search takes from making the mistake to undoing it."""
     cost = mistake.cost
-    if cost.exact:
-        return ngettext(
-            "The search takes {count} step to find that out.",
-            "The search takes {count} steps to find that out.",
-            mistake.steps,
-        )
     if cost.placements is None:
         return _(
-            "The search takes at least {number} steps to find that out.",
-            number=rough_number(mistake.steps, ROUND_DOWN),
+            "It takes at least {number} placements to find that out.",
+            number=rough_number(cost.low, ROUND_DOWN),
+        )
+    if cost.exact:
+        return ngettext(
+            "It takes {count} placement to find that out.",
+            "It takes {count} placements to find that out.",
+            cost.placements,
         )
     return _(
-        "The search takes about {number} steps to find that out: {duration} at 50 million "
-        "placements a second.",
-        number=rough_number(mistake.steps),
+        "It takes about {number} placements to find that out: {duration}.",
+        number=rough_number(cost.placements),
         duration=rough_duration(cost.placements),
     )

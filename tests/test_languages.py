@@ -46,7 +46,7 @@ def placeholders(text):
 
 def test_messages_are_found_in_every_kind_of_source(messages):
     assert messages["{count} step", "{count} steps"] == ["webapp/wording.py"]
-    assert "Is any square still free?" in messages  # marked with N_
+    assert "Has the knight visited every square?" in messages  # marked with N_
     assert "templates/base.html" in messages["Knight’s Tour"]
     assert "webapp/problems/knight/programs/knight.pas.jinja" in messages["board full"]
 

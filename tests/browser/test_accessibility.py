@@ -76,10 +76,10 @@ def test_a_step_is_announced_but_play_is_not(open_page):
     page = open_page("/tour?board=4&start=2,2")
     announcer = page.locator("#announcer")
     page.keyboard.press("ArrowRight")
-    expect(announcer).to_contain_text("goes to 1,4 as number 2")
+    expect(announcer).to_contain_text("goes to (1, 4) as number 2")
     page.keyboard.press("Space")
     page.wait_for_function("() => player.dataset.step >= 22")
-    expect(announcer).to_contain_text("goes to 1,4 as number 2")
+    expect(announcer).to_contain_text("goes to (1, 4) as number 2")
     page.keyboard.press("Space")
     expect(announcer).not_to_contain_text("as number 2.")
 

@@ -100,7 +100,7 @@ def test_the_sentence_waits_for_the_answer_in_the_manuals_example(open_page, own
     expect(page.locator("#announcer")).to_contain_text("Which move does it try now?")
     assert "with move 7" not in page.inner_text("body")
     page.get_by_role("button", name="Move 7").click()
-    expect(page.get_by_text("resumes on 3,3 with move 7").first).to_be_visible()
+    expect(page.get_by_text("resumes on (3, 3) with move 7").first).to_be_visible()
 
 
 def test_a_file_that_breaks_says_so_and_the_lesson_goes_on_once_mended(open_page, own):
@@ -164,7 +164,7 @@ def test_a_tap_points_at_a_frame_and_next_brings_the_card_into_view(open_page):
     page.get_by_role("link", name="Stop 3").tap()
     expect_step(page, 13)
     page.tap("#stack [data-call='2']")
-    expect(page.locator("#pointed")).to_contain_text("call 2, on 1,4")
+    expect(page.locator("#pointed")).to_contain_text("Moves from (1, 4) call 2")
     expect(page.locator("[data-live=pointed]")).to_have_attribute("data-square", "1,4")
     page.wait_for_timeout(600)  # Any sooner, the next tap would be half of a double tap.
     expect_step(page, 13)

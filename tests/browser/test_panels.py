@@ -11,7 +11,7 @@ def test_panels_are_remembered_in_the_link(open_page):
     page = open_page(f"{WORKED}&step=13")
     expect(page.locator(".panel")).to_have_count(2)
     page.click("#show-menu summary")
-    for name in ("Code", "Call tree", "Explicit stack beside it", "Forecast"):
+    for name in ("Code", "Call tree", "The same search without recursion", "Forecast"):
         page.get_by_role("button", name=name, exact=True).click()
     expect(page.locator(".panel")).to_have_count(7)
     page.reload()
@@ -42,7 +42,7 @@ def test_pointing_at_a_frame_and_clicking_it(open_page):
     page = open_page(f"{WORKED}&step=13")
     page.hover("#stack [data-call='2']")
     expect(page.locator("[data-square='1,4']")).to_have_attribute("data-live", "pointed")
-    expect(page.locator("#pointed h2")).to_contain_text("call 2, on 1,4")
+    expect(page.locator("#pointed h2")).to_contain_text("Moves from (1, 4) call 2")
     expect(page.locator("#pointed .current")).to_have_attribute("data-move", "5")
     page.click("#stack [data-call='2']")
     expect_step(page, 2)
@@ -56,7 +56,7 @@ def test_jumps_by_key_click_and_mark(open_page):
     page.click("[data-square='3,3']", modifiers=["Shift"])
     expect_step(page, 7)
     page.click("[data-square='3,3']")
-    expect(page.locator("#note")).to_contain_text("3,3 is taken back")
+    expect(page.locator("#note")).to_contain_text("(3, 3) is taken back")
     page.locator(".unfold").first.click()
     page.locator(".failure.column-2 [name=to_place]").first.click()
     expect_step(page, 13)
@@ -81,7 +81,7 @@ def test_the_board_by_keyboard(open_page):
 def test_a_click_at_the_start_moves_the_start(open_page):
     page = open_page("/")
     page.click("[data-square='3,3']")
-    expect(page.locator("h1")).to_contain_text("from 3,3")
+    expect(page.locator("h1")).to_contain_text("from (3, 3)")
 
 
 def test_the_newest_of_400_calls_is_in_view(open_page):

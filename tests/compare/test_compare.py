@@ -132,7 +132,7 @@ def test_the_first_difference_is_the_oracles(pair):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("", "They agree for 1 move. Both 1,5 and 3,5 are free"),
+        ("", "They agree for 1 move. Both (1, 5) and (3, 5) are free"),
         ("order2=12345678", "They never differ"),
         ("start2=3,3", "start on different squares"),
         ("board2=6", "is not on the board of A"),

@@ -41,7 +41,9 @@ def test_each_kind_of_step_has_its_shape(client):
         number = [step.kind for step in steps].index(kind)
         svg = svg_of(client, f"board=5&step={number}")
         assert part(svg, "board").find(f"*[@data-shape='{shape}']") is not None
-        assert part(svg, "diagram").find(f"*[@data-state='{shape}']") is not None
+        # The first undo is of a dead end, so its diagram gives the reason.
+        state = "visited" if kind == "undo" else shape
+        assert part(svg, "diagram").find(f"*[@data-state='{state}']") is not None
 
 
 def test_queens_have_no_diagram(client):

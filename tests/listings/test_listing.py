@@ -77,11 +77,11 @@ def test_a_translation_stays_inside_its_comment(program, monkeypatch, tmp_path):
 def test_a_step_takes_effect_at_the_line_that_does_its_work(run, program):
     listing = problem_of(run).listing(program)
     texts = {
-        "place": r"= (number \+ 1|top \+ 1|col)|push it",
-        "undo": "undo|pop the",
-        "off-board": "on_board|admissible",
-        "visited": r"if \(?board|admissible",
-        "attacked": "attacked|is_safe|admissible",
+        "place": r"= (number \+ 1|top \+ 1|col)|push it| choose it",
+        "undo": "undo|pop the|unchoose",
+        "off-board": "on_board|allowed",
+        "visited": r"if \(?board|allowed",
+        "attacked": "attacked|is_safe|allowed",
     }
     start, *middle, end = positions(run)
     assert all(line.done for line in listing.lines(start))

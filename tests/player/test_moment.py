@@ -81,7 +81,7 @@ def test_everything_shows_the_moment_that_the_program_is_in(client, run, data):
         whose = re.findall(
             r"\d+", re.search("<h2>.*?</h2>", shown[shown.index('id="diagram"') :])[0][4:-5]
         )
-        assert whose[-3:] == [running["number"], running["row"], running["col"]]
+        assert whose[-3:] == [running["row"], running["col"], running["number"]]
         current = re.findall(r'current" data-move="(\d)"', shown)
         assert current == ([] if running["move"] == "?" else [running["move"]])
 

@@ -13,16 +13,19 @@ ENDLESS = "/tour?board=8&order=36452718"  # too long even to count
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        (f"{WORKED}&step=1", "Move 1 from 2,2 would leave the board, so call 1 goes on to move 2."),
-        (f"{WORKED}&step=8", "Move 1 leads to 1,4, already visited as number 2"),
-        (f"{WORKED}&step=13", "4,1 as number 4, and that is a dead end"),
-        (f"{WORKED}&step=22", "number 4 is taken back, and call 3 resumes on 3,3 with move 7."),
+        (
+            f"{WORKED}&step=1",
+            "Move 1 from (2, 2) would leave the board, so call 1 goes on to move 2.",
+        ),
+        (f"{WORKED}&step=8", "Move 1 leads to (1, 4), already visited as number 2"),
+        (f"{WORKED}&step=13", "(4, 1) as number 4, and that is a dead end"),
+        (f"{WORKED}&step=22", "number 4 is taken back, and call 3 resumes on (3, 3) with move 7."),
         (f"{WORKED}&step=end", "No tour from this square"),
         ("/tour?step=end", "Tour found"),
         ("/tour?board=1", "Tour found"),
-        ("/tour?board=8&strategy=warnsdorff&step=1", "2,3: with 5 onward moves"),
+        ("/tour?board=8&strategy=warnsdorff&step=1", "(2, 3): with 5 onward moves"),
         ("/tour?start=1,2&strategy=pruned&step=3", "and is cut. "),
-        ("/queens?board=4&step=3", "The queen on 1,1 attacks 2,2"),
+        ("/queens?board=4&step=3", "The queen on (1, 1) attacks (2, 2)"),
         ("/queens?board=3&step=end", "No solution"),
     ],
 )
@@ -40,14 +43,14 @@ def test_a_paused_search_is_never_said_to_have_no_tour(client):
 
 
 def test_the_diagram_and_the_stack_of_the_worked_example(client):
-    shown = frame(client, f"{WORKED}&step=22")
+    shown = client.get(f"{WORKED}&step=22&call=3".replace("/tour", "/diagram")).text
     assert re.findall(r'data-state="([\w-]+)"', shown) == [
         *("visited", "off-board", "off-board", "off-board", "off-board"),
         *("failed", "remaining", "remaining"),
     ]
     # The table that the Polish textbook gives for figure 8.8: moves 2, 5 and 6.
     stack = text_of(frame(client, f"{WORKED}&step=13"), "stack")
-    assert stack.endswith("1 2,2 2 2 1,4 5 3 3,3 6 4 4,1 –")
+    assert stack.endswith("1 (2, 2) 2 2 (1, 4) 5 3 (3, 3) 6 4 (4, 1) –")
 
 
 @pytest.mark.parametrize(
@@ -62,10 +65,10 @@ def test_the_diagram_and_the_stack_of_the_worked_example(client):
         ("step=13&go=out-back", 7, "Call 3 began here, 6 steps earlier."),
         ("step=13&go=dead-end", 62, "Jumped 49 steps forward."),
         ("step=13&go=undo-back", 13, "no such step before"),
-        ("step=13&go=taken-back&square=4,1", 22, "4,1 is taken back 9 steps later"),
+        ("step=13&go=taken-back&square=4,1", 22, "(4, 1) is taken back 9 steps later"),
         ("step=13&go=taken-back&square=2,2", 13, "never taken back"),
-        ("step=13&go=placed&square=1,4", 2, "1,4 was taken here"),
-        ("step=13&go=placed&square=1,1", 13, "Nothing stands on 1,1"),
+        ("step=13&go=placed&square=1,4", 2, "(1, 4) was taken here"),
+        ("step=13&go=placed&square=1,1", 13, "Nothing stands on (1, 1)"),
         ("step=13&call=2", 2, "Call 2 began here"),
         ("step=99999", 13_508, "ends at step 13,508"),
         ("at=256", 13, ""),
@@ -101,7 +104,7 @@ def test_stepping_by_line_goes_back_the_way_it_came(client, run, program):
 
 def test_the_call_tree_unfolds(client):
     link = f"{WORKED}&show=tree&step=83"
-    assert "move 6 → 4,1 failed after 9 steps" in text_of(frame(client, link), "tree")
+    assert "move 6 → (4, 1) failed after 9 steps" in text_of(frame(client, link), "tree")
     node = re.search(r'name="unfold" value="(\w+)"', frame(client, link))[1]
     unfolded = frame(client, f"{link}&unfold={node}")
     assert unfolded.count("failed after") > frame(client, link).count("failed after")
@@ -121,7 +124,7 @@ def test_a_small_tree_is_drawn_whole(client):
 
 def test_time_travel(client):
     card = frame(client, f"{ENDLESS}&step=5000")
-    named = re.search(r"The first mistake is (number \d+)", text_of(card, "forecast"))[1]
+    named = re.search(r"The first wrong turn is (number \d+)", text_of(card, "forecast"))[1]
     end, undone = re.findall(r'name="to_place" value="([\w.]+)"', card)[:2]
     shown = frame(client, f"{ENDLESS}&at={undone}&show=diagram,stack,listing,tree,forecast")
     assert f"{named} is taken back" in text_of(shown, "sentence")

@@ -51,9 +51,9 @@ def test_a_student_who_knows_the_search_is_always_right(client, fields):
     [
         ("step=0&answer=3,4", "Move 2 comes first, and its square is free."),
         ("step=0&answer=1", "Move 1 would leave the board."),
-        ("step=0&answer=4,4", "No knight’s move leads there from 2,2."),
+        ("step=0&answer=4,4", "No knight’s move leads there from (2, 2)."),
         ("step=0&answer=none", "It is no dead end: move 2"),
-        ("step=13&answer=2,2", "Square 2,2 has already been visited."),
+        ("step=13&answer=2,2", "Square (2, 2) has already been visited."),
         ("step=13&asks=call&call=4", "Call 4 is the one that has just failed."),
         ("step=13&asks=call&answer=2,2", "That call is still waiting."),
         ("step=13&asks=call&answer=1,1", "No call waits there."),

@@ -82,6 +82,8 @@ class KnightProblem(KnightSpace, Problem):
 
     @property
     def puzzle(self) -> str:
+        if self.run.closed:
+            return _("Can a knight visit every square once, and end one move from its start?")
         return _("Can a knight visit every square exactly once?")
 
     @property

@@ -60,19 +60,21 @@ def test_a_cost_says_how_sure_it_is_and_rounds_its_bounds_outwards():
         ("4", "1,1", "4x4 is one of the few"),
         ("5", "1,2", "changes colour"),
         ("4x5", "2,1", "inner line"),
-        ("3x7", "2,4", "every way from 2,4"),
+        ("3x7", "2,4", "every way from (2, 4)"),
     ],
 )
 def test_outcomes(board, start, words):
     assert words in wording.outcome_sentence(forecast_of(run_of(board=board, start=start)))
 
 
-def test_a_mistake_names_its_squares_and_its_steps():
+def test_a_mistake_names_its_squares_and_its_cost():
     for run in random_runs(6, 6, 5):
         for mistake in mistakes(run):
-            assert f"{mistake.number}, on {mistake.square}" in wording.mistake_sentence(mistake)
+            where = f"{mistake.number}, on {tuple(mistake.square)}"
+            assert where in wording.mistake_sentence(mistake)
             if len(mistake.flaw_squares) <= wording.NAMED_SQUARES:
                 reason = wording.reason_sentence(mistake.flaw, mistake.flaw_squares)
-                assert all(str(square) in reason for square in mistake.flaw_squares)
+                assert all(str(tuple(square)) in reason for square in mistake.flaw_squares)
             undoing = wording.undoing_sentence(mistake)
-            assert (f"takes {mistake.steps:,} step" if mistake.cost.exact else "about") in undoing
+            cost = mistake.cost
+            assert (f"takes {cost.placements:,} placement" if cost.exact else "about") in undoing

@@ -1,6 +1,8 @@
 """Runs and steps as plain data."""
 
 from webapp.problems import problem_of
+from webapp.problems.first_steps.recursion import Recursion
+from webapp.problems.first_steps.watching import Instant
 from webapp.search.position import Position
 
 
@@ -19,6 +21,28 @@ def step_data(position: Position) -> dict[str, object]:
         "sentence": problem_of(position.run).sentence(position),
         "exact": position.exact,
     } | _counts_and_board(position)
+
+
+def recursion_data(recursion: Recursion) -> dict[str, object]:
+    return {
+        "problem": recursion.run.problem,
+        "n": recursion.run.n,
+        "status": "overflow" if recursion.result is None else "solved",
+        "result": recursion.result,
+        "steps": recursion.instants[-1].step,
+        "calls": len(recursion.calls),
+    }
+
+
+def instant_data(recursion: Recursion, instant: Instant) -> dict[str, object]:
+    return {
+        "step": instant.step,
+        "kind": instant.kind,
+        "depth": len(instant.stack),
+        "variables": instant.variables,
+        "value": instant.call.value if instant.kind == "return" else None,
+        "sentence": recursion.sentence(instant),
+    }
 
 
 def _counts_and_board(position: Position) -> dict[str, object]:

@@ -5,13 +5,14 @@ from functools import partial
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from webapp.api.data import run_data, step_data
-from webapp.errors import BusyError
+from webapp.api.data import instant_data, recursion_data, run_data, step_data
+from webapp.errors import BusyError, InputError
 from webapp.pages.context import background, linked_run, parameters, read
 from webapp.player.known_trace import KnownTrace
-from webapp.player.link import Settings
+from webapp.player.link import Settings, Target
 from webapp.player.opening import SECONDS_FOR_DATA, complete_scene
-from webapp.problems import problem_of
+from webapp.player.recursion_scene import RecursionScene
+from webapp.problems import problem_of, recursion_of
 from webapp.problems.outlook import no_forecast
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
@@ -19,6 +20,8 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 @blueprint.get("/run")
 def run() -> ResponseReturnValue:
+    if recursion := recursion_of(linked_run()):
+        return recursion_data(recursion)
     settings = read(Settings)
     known = KnownTrace(background(), linked_run(), settings.limit, settings.count)
     return run_data(known.status, known.last) | {"assumed": known.run.assumption(parameters())}
@@ -26,6 +29,11 @@ def run() -> ResponseReturnValue:
 
 @blueprint.get("/step")
 def step() -> ResponseReturnValue:
+    if recursion := recursion_of(linked_run()):
+        scene = RecursionScene.open(recursion, read(Target).step, Settings())
+        if scene.note:
+            raise InputError(scene.note)
+        return instant_data(recursion, scene.instant)
     return step_data(complete_scene(linked_run(), show="none").position)
 
 

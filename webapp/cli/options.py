@@ -56,7 +56,12 @@ run_options = together(
         "--closed", flag_value="on", default="", help="The tour must end a move from its start."
     ),
     click.option("--blocked", default="", help='Squares to leave out, as "2,2;4,4".'),
-    click.option("--problem", default="", help="knight or queens.  [default: knight]"),
+    click.option(
+        "--problem",
+        default="",
+        help="knight, queens, factorial, fibonacci, hanoi or permutations.  [default: knight]",
+    ),
+    click.option("--n", default="", help="The size of a first recursion, such as factorial."),
     click.option(
         "--lang",
         type=click.Choice(list(LANGUAGES), case_sensitive=False),

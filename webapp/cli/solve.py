@@ -19,16 +19,19 @@ QUICK_SEARCH = 10**7  # placements that take less time than loading the forecast
 )
 @plain_failures()
 def solve(limit: int | None, **typed: str) -> None:
-    """Print the first solution, four characters a square.
+    """Print the first solution, four characters a square, or a first recursion's result.
 
     Exits with 0 for a solution, 1 if there is none, 2 for bad input and 3 at the limit.
     """
     run = read_run(typed)
 
     from webapp.cli.searching import search
-    from webapp.problems import problem_of
+    from webapp.problems import problem_of, recursion_of
     from webapp.search.position import Position
 
+    if recursion := recursion_of(run):
+        click.echo(recursion.result)
+        return
     problem = problem_of(run)
     most = problem.in_plain_time(LIMITS.placements) if limit is None else limit
 

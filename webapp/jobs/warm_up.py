@@ -4,13 +4,14 @@ from functools import cache
 
 from webapp.counting import Count, Paths, finish
 from webapp.problems import PROBLEMS, problem_of
+from webapp.problems.problem import Problem
 from webapp.search.position import Position
 from webapp.search.replay import Replay
 
 
 @cache
 def warm_up() -> None:
-    for kind in PROBLEMS.values():
+    for kind in (each for each in PROBLEMS.values() if issubclass(each, Problem)):
         for problem in map(problem_of, kind.kinds_of_run()):
             start = Position(problem)
             Replay(start).checkpoints(1, 1)

@@ -8,7 +8,10 @@ from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.lessons.lesson import Stop
 from webapp.player.link import Action, Settings, Target
-from webapp.problems import PROBLEMS, problem_of, read_run_on_page
+from webapp.player.recursion_scene import SETTINGS, RecursionScene
+from webapp.problems import PROBLEMS, problem_of, read_run_on_page, recursion_of
+from webapp.problems.first_steps.recursion import Recursion
+from webapp.problems.problem import Problem
 from webapp.program_stack.integral import Integral
 from webapp.program_stack.link import ExampleChoice
 from webapp.runs.form import Form
@@ -21,11 +24,17 @@ HighestLimit = Callable[[Run], int]
 def doubts_about(stop: Stop, highest_limit: HighestLimit) -> Iterator[str]:
     if any(name.startswith("amp;") for name in stop.parameters):
         yield _("The link has “&amp;” where it should have “&”, so a part of it is ignored.")
-    known = _names_read_by(stop.page)
+    run = _run_played(stop)
+    recursion = recursion_of(run) if run else None
+    known = _names_read_for(recursion) if recursion else _names_read_by(stop.page)
     for name in stop.parameters:
         if name not in known and not name.startswith("amp;"):
             yield _ignored(name, known)
-    if run := _run_played(stop):
+    if recursion:
+        step = Target.read(stop.parameters).step
+        if no_such_step := RecursionScene.open(recursion, step, Settings()).note:
+            yield f"step: {no_such_step}"
+    elif run:
         if Settings.read(stop.parameters).limit > (most := highest_limit(run)):
             cause = _("At most {most} placements can be recorded.", most=format_number(most))
             yield f"limit: {cause}"
@@ -47,8 +56,12 @@ def _names_read_by(page: str) -> list[str]:
         both_runs = [name + suffix for name in FIELDS for suffix in SUFFIXES.values()]
         return both_runs + _names_in(ComparisonLink, Action)
     examples = _names_in(ExampleChoice, Integral) if page == "/stack" else []
-    runs = (kind.run_type for kind in PROBLEMS.values())
+    runs = (kind.run_type for kind in PROBLEMS.values() if issubclass(kind, Problem))
     return ["problem", *examples, *_names_in(*runs, Target, Settings, Action)]
+
+
+def _names_read_for(recursion: Recursion) -> list[str]:
+    return ["problem", "step", *SETTINGS, *_names_in(recursion.run_type, Action)]
 
 
 def _names_in(*forms: type[Form]) -> list[str]:

@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 from flask import g, request, url_for
 
 from webapp.pages.context import parameters
-from webapp.problems import problem_of
+from webapp.problems import PROBLEMS
 from webapp.runs.run import Run
 
 
@@ -50,7 +50,7 @@ class Address:
 
 def run_address(run: Run, **more: object) -> Address:
     """The player, at the start of a run. A problem with a page of its own need not be named."""
-    page = problem_of(run).page
+    page = PROBLEMS[run.problem].page
     unsaid = {"problem": None} if page == run.problem else {}
     return Address(f"player.{page}", {**run.parameters, **unsaid, **more})
 

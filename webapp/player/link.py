@@ -135,6 +135,14 @@ class Settings(Form, frozen=True):
             show=show, limit=0, count=False, zoom=None, unfolded=(), score=Score(), answered=()
         ).parameters
 
+    def after_answer(self, question: str, is_right: bool | None) -> "Settings":
+        """Only the first answer to a question scores, and none does once it has been shown."""
+        if question in self.answered:
+            return self
+        right, asked = self.score
+        score = self.score if is_right is None else Score(right + is_right, asked + 1)
+        return self.but(score=score, answered=(*self.answered, question)[-ANSWERS_REMEMBERED:])
+
     def but(self, **changes: Any) -> "Settings":
         # model_copy would carry the cached parameters along.
         kept = {name: getattr(self, name) for name in type(self).model_fields}

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.language import _
-from webapp.player.link import ANSWERS_REMEMBERED, Guess, Score
+from webapp.player.link import Guess
 from webapp.player.search_scene import SearchScene
 from webapp.problems.questions import quiz_text
 from webapp.search.position import Position
@@ -78,12 +78,8 @@ def reveal(scene: SearchScene) -> SearchScene:
 
 
 def _answered(scene: SearchScene, question: str, is_right: bool | None) -> SearchScene:
-    """Only the first answer to a question scores, and none does once it has been shown."""
-    name, (right, asked) = f"{scene.step}{question[0]}", scene.settings.score
-    if name in scene.settings.answered:
-        return scene
-    score = scene.settings.score if is_right is None else Score(right + is_right, asked + 1)
-    return scene.set(score=score, answered=(*scene.settings.answered, name)[-ANSWERS_REMEMBERED:])
+    settings = scene.settings.after_answer(f"{scene.step}{question[0]}", is_right)
+    return scene.set(score=settings.score, answered=settings.answered)
 
 
 def _rank_of(position: Position, answer: Guess) -> int | None:

@@ -23,9 +23,10 @@ from webapp.player.panels.diagram import diagram_of_call
 from webapp.player.panels.timeline import timeline_of
 from webapp.player.panels.whole_tree import whole_tree
 from webapp.player.playing import PlayingPage
+from webapp.player.recursion_page import RecursionPage
 from webapp.player.search_scene import SearchScene
 from webapp.player.view import PlayerView
-from webapp.problems import PROBLEMS
+from webapp.problems import PROBLEMS, recursion_of
 from webapp.runs.form import FieldErrors
 from webapp.runs.run import Run, UnreadableRunError
 
@@ -64,7 +65,8 @@ def tour(**fixed: str) -> ResponseReturnValue:
         if is_from_script():
             raise
         raise UnreadableRunError(parameters() | fixed) from failure
-    return SearchPage(run).play()
+    recursion = recursion_of(run)
+    return (RecursionPage(recursion) if recursion else SearchPage(run)).play()
 
 
 for name, kind in PROBLEMS.items():

@@ -1,20 +1,31 @@
 """The problems, one folder each. Code outside asks a problem what it can do, never for its name."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated
 
 from pydantic import PlainValidator
 
+from webapp.errors import InputError
+from webapp.language import _
+from webapp.problems.first_steps.factorial.problem import Factorial
+from webapp.problems.first_steps.fibonacci.problem import Fibonacci
+from webapp.problems.first_steps.hanoi.problem import Hanoi
+from webapp.problems.first_steps.permutations.problem import Permutations
+from webapp.problems.first_steps.recursion import Recursion
+from webapp.problems.first_steps.run import SizedRun
 from webapp.problems.knight.problem import KnightProblem
+from webapp.problems.playable import Playable
 from webapp.problems.problem import Problem
 from webapp.problems.queens.problem import QueensProblem
 from webapp.runs.fields import read_choice
 from webapp.runs.form import Form
 from webapp.runs.run import Run
 
+RECURSIONS = (Factorial, Fibonacci, Hanoi, Permutations)
 # The first is the default.
-PROBLEMS: dict[str, type[Problem]] = {
-    kind.run_type.problem: kind for kind in (KnightProblem, QueensProblem)
+PROBLEMS: dict[str, type[Playable]] = {
+    kind.run_type.problem: kind for kind in (KnightProblem, QueensProblem, *RECURSIONS)
 }
 
 
@@ -24,7 +35,7 @@ class _Named(Form, frozen=True):
     )
 
 
-def kind_of_problem(typed: Mapping[str, str]) -> type[Problem]:
+def kind_of_problem(typed: Mapping[str, str]) -> type[Playable]:
     return PROBLEMS[_Named.read(typed).problem]
 
 
@@ -39,4 +50,23 @@ def read_run_on_page(page: str, typed: Mapping[str, str]) -> Run:
 
 
 def problem_of(run: Run) -> Problem:
-    return PROBLEMS[run.problem](run)
+    """The run's search. Whatever needs one is refused here if the run has none."""
+    kind = PROBLEMS[run.problem]
+    if not issubclass(kind, Problem):
+        raise InputError(
+            _(
+                "That needs a search on a board, such as the knight’s tour. The first recursions"
+                " can only be played and solved."
+            )
+        )
+    return kind(run)
+
+
+def recursion_of(run: Run) -> Recursion | None:
+    """None for a search, which is too long to be simply run."""
+    return _recursion(run) if isinstance(run, SizedRun) else None
+
+
+@cache  # The limits on n leave only a few dozen runs.
+def _recursion(run: SizedRun) -> Recursion:
+    return next(kind for kind in RECURSIONS if isinstance(run, kind.run_type))(run)

@@ -12,20 +12,17 @@ from webapp.listings.listing import Listing, Programs
 from webapp.problems.board import BoardView
 from webapp.problems.diagram import Diagram
 from webapp.problems.outlook import Outlook, no_forecast
+from webapp.problems.playable import Playable
 from webapp.runs.fields import read_choice
 from webapp.runs.run import Run
-from webapp.runs.run_form import RunForm
 from webapp.search.moment import Moment
 from webapp.search.position import Position
 from webapp.search.space import SearchSpace
 
 
-class Problem(SearchSpace):
+class Problem(SearchSpace, Playable):
     """One run of a problem: its search, and how that is drawn and told."""
 
-    run_type: ClassVar[type[Run]]
-    form_type: ClassVar[type[RunForm]] = RunForm
-    page: ClassVar[str] = "tour"  # the player's address for it: /tour, unless it has its own
     statuses: ClassVar[tuple[str, str]] = ("solved", "no-solution")  # in the API
     no_solution = "No solution."  # printed by `solve`, and by its programs
     examples: ClassVar[dict[str, Run]] = {}  # by untranslated names, which say what they show
@@ -40,11 +37,6 @@ class Problem(SearchSpace):
         return [cls.run_type.read({})]
 
     # Words
-
-    @property
-    @abstractmethod
-    def title(self) -> str:
-        """The run in a few words."""
 
     @property
     @abstractmethod

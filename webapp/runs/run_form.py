@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from webapp.language import N_
 from webapp.runs.form import FieldErrors
 from webapp.runs.run import Run
 
@@ -11,12 +12,13 @@ class RunForm:
 
     template = "change/board.html"
     names: tuple[str, ...] = ("board",)  # the fields on screen
+    submit = N_("Show the search")
 
     def __init__(self, run_type: type[Run], fields: Mapping[str, str]) -> None:
         """A field that is missing gets its default. One that was emptied is a mistake."""
         defaults = run_type.read({})
-        self.problem = run_type.problem
         self.typed = {name: fields.get(name, text) for name, text in defaults.texts.items()}
+        self.run_type, self.problem = run_type, run_type.problem
         self.edited = self._edit(fields.get("edit", ""))
         self.typed |= self.edited
         self.run: Run | None = None

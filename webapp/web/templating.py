@@ -15,7 +15,7 @@ from webapp.pages.address import Address, run_address, this_page
 from webapp.pages.context import kept
 from webapp.pages.folders import release
 from webapp.player.panels.layout import PANEL_NAMES
-from webapp.problems import problem_of
+from webapp.problems import RECURSIONS, problem_of
 from webapp.problems.diagram import STATES
 from webapp.problems.knight.moves import NAMED_ORDERS
 from webapp.problems.knight.run import STRATEGY_NAMES
@@ -60,6 +60,7 @@ def register(app: Flask) -> None:
         LIMITS=LIMITS,
         NAMED_ORDERS=NAMED_ORDERS,
         PANEL_NAMES=PANEL_NAMES,
+        RECURSIONS=RECURSIONS,
         STATES=STATES,
         STRATEGY_NAMES=STRATEGY_NAMES,
     )

@@ -1,0 +1,1 @@
+"""Factorial: calls that wait, and a base case that ends them."""

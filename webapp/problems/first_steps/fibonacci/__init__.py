@@ -1,0 +1,1 @@
+"""Fibonacci: two calls from each, and so a tree."""

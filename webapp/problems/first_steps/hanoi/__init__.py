@@ -1,0 +1,1 @@
+"""The Towers of Hanoi: trusting a call to do a smaller job."""

@@ -1,0 +1,1 @@
+"""Permutations: choose, explore and unchoose, which is backtracking."""

@@ -59,7 +59,8 @@ class Recursion(Playable):
 
     def written(self, call: Invocation) -> str:
         """A call as a sentence names it."""
-        return f"{self.function}({', '.join(map(as_text, call.arguments.values()))})"
+        arguments = ",\N{NO-BREAK SPACE}".join(map(as_text, call.arguments.values()))
+        return f"{self.function}({arguments})"
 
     def label(self, call: Invocation) -> str:
         """A call in the tree, in about six characters."""

@@ -46,9 +46,10 @@ class Factorial(Recursion):
         if instant.kind == "call" and call.is_base_case:
             return _("{call} begins. This is the base case: it needs no other call.", **facts)
         if instant.kind == "call":
+            smaller = f"factorial({as_text(n - 1)})"
             return _(
                 "{call} begins. Before it can multiply by {n}, it must wait for {smaller}.",
-                smaller=f"factorial({as_text(n - 1)})",
+                smaller=smaller,
                 **facts,
             )
         if call.is_base_case:
@@ -71,7 +72,8 @@ class Factorial(Recursion):
 
 def _product(call: Invocation, instant: Instant) -> Product:
     n = call.arguments["n"]
-    given = next((made.value for made in call.made if made.has_returned(instant.step)), None)
+    # A value reaches its caller in the step after it is returned, as on the stack.
+    given = next((made.value for made in call.made if made.has_returned(instant.step - 1)), None)
     return Product(
         _with_sign(n),
         None if call.is_base_case else as_text(n),

@@ -39,12 +39,8 @@ class Fibonacci(Recursion):
                 "{call} begins again. Its answer was not kept, so all its work is repeated.",
                 **facts,
             )
-        return _(
-            "{call} begins. It needs {first} and then {second}.",
-            first=f"fib({n - 1})",
-            second=f"fib({n - 2})",
-            **facts,
-        )
+        facts |= {"first": f"fib({n - 1})", "second": f"fib({n - 2})"}
+        return _("{call} begins. It needs {first} and then {second}.", **facts)
 
     def picture(self, instant: Instant) -> Tally:
         so_far, in_all = self._counts(instant.step), self._counts(len(self.instants))

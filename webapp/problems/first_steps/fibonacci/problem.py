@@ -9,7 +9,7 @@ from webapp.problems.first_steps.recursion import Recursion
 from webapp.problems.first_steps.watching import Instant
 
 
-class Tally(NamedTuple):
+class CallCounts(NamedTuple):
     counts: dict[int, int]  # calls so far, by their n
     highest: int  # of the counts at the end
     running: int  # its n
@@ -42,10 +42,10 @@ class Fibonacci(Recursion):
         facts |= {"first": f"fib({n - 1})", "second": f"fib({n - 2})"}
         return _("{call} begins. It needs {first} and then {second}.", **facts)
 
-    def picture(self, instant: Instant) -> Tally:
+    def picture(self, instant: Instant) -> CallCounts:
         so_far, in_all = self._counts(instant.step), self._counts(len(self.instants))
         counts = {n: so_far[n] for n in sorted(in_all, reverse=True)}
-        return Tally(counts, max(in_all.values()), instant.variables["n"])
+        return CallCounts(counts, max(in_all.values()), instant.variables["n"])
 
     def _counts(self, step: int) -> Counter[int]:
         return Counter(call.arguments["n"] for call in self.calls_until(step))

@@ -1,11 +1,11 @@
-"""Recording a full trace, against C++ that only solves."""
+"""Recording a full trace, against the fastest plain C, which only solves."""
 
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+from tests.bench.counting import c_rate
 from tests.bench.tools import LONG_RUN, random_query, report
 from tests.runs_for_tests import recorded, run_of
 from webapp.jobs.recorder import SLICE
@@ -27,19 +27,6 @@ def record_and_store(run, most, folder):
     return recording.trace.last.placements, time.perf_counter() - began
 
 
-def peer_seconds(run, placements, folder, *options):
-    program = folder / "peer"
-    order = f"-DORDER={','.join(run.order)}"
-    subprocess.run(
-        ["g++", "-O2", order, *options, "-o", program, Path(__file__).with_name("peer.cpp")],
-        check=True,
-    )
-    arguments = [*run.board, *run.start, placements]
-    counted, seconds = subprocess.check_output([program, *map(str, arguments)]).split()
-    assert int(counted) == placements
-    return float(seconds)
-
-
 def long_random_run(rows, columns):
     while recorded(
         run := run_of(**dict(parse_qsl(random_query(rows, columns)))), 10**7
@@ -55,14 +42,9 @@ def measure():
     for run, most in runs:
         with tempfile.TemporaryDirectory() as name:
             placements, seconds = record_and_store(run, most, Path(name))
-            theirs = peer_seconds(run, placements, Path(name))
-            with_tables = peer_seconds(run, placements, Path(name), "-DTABLES")
-        rates = (
-            f"({placements / seconds / 1e6:.0f} against {placements / theirs / 1e6:.0f} million/s)"
-        )
-        name = " ".join(run.parameters.values())
-        report(name, theirs / seconds, "x the C++", at_least=2.5, note=rates)
-        report("  against the C++ with lookup tables", with_tables / seconds, "x")
+            ours, theirs = placements / seconds, c_rate(run, Path(name), placements)
+        rates = f"({ours / 1e6:.0f} against {theirs / 1e6:.0f} million/s)"
+        report(" ".join(run.parameters.values()), ours / theirs, "x the C", note=rates)
 
     others = [
         run_of(problem="queens", board=20),

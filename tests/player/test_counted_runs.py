@@ -47,11 +47,12 @@ def test_its_jumps_tree_and_timeline(client):
 
 def test_a_slow_count_is_offered_made_on_request_and_kept(tmp_path, monkeypatch):
     monkeypatch.setattr("webapp.jobs.counts.UNASKED_SECONDS", 0)
+    run, placements = "board=8&order=23456781", 262_140_450_271
     client = create_app(tmp_path).test_client()
-    assert settled(client, RUN)["status"] == "limit"
-    assert "Count exactly" in client.get(f"/tour?{RUN}").text
-    assert settled(client, f"{RUN}&count=on")["placements"] == PLACEMENTS
-    assert settled(create_app(tmp_path).test_client(), RUN)["placements"] == PLACEMENTS
+    assert settled(client, run)["status"] == "limit"
+    assert "Count exactly" in client.get(f"/tour?{run}").text
+    assert settled(client, f"{run}&count=on")["placements"] == placements
+    assert settled(create_app(tmp_path).test_client(), run)["placements"] == placements
 
 
 def test_a_browsers_way_of_writing_a_huge_step():

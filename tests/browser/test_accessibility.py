@@ -12,6 +12,7 @@ PAGES = [
     "/tour?board=3x4&strategy=warnsdorff&step=end&lesson=4-order&chose=1",
     "/queens?board=4&step=12&program=scheme",
     "/compare?board=3x4&step=30",
+    "/tour?problem=fibonacci&step=21&predict=on",
     "/stack?step=5",
     "/stack?example=integral&step=5",
     f"/stack?example=knight&{WORKED}",

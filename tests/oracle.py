@@ -1,7 +1,7 @@
 """Independent truth: plain recursive solvers that share no code with the product."""
 
 import json
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,8 +20,19 @@ class Step(NamedTuple):
 
 def oracle_steps(run, most=None):
     """Every step of a run, from step 0."""
-    events = _queens(run.board.rows) if run.problem == "queens" else _knight(run)
+    events = _queens(run.board.rows, run.find) if run.problem == "queens" else _knight(run)
     return list(islice(_counted(events), most))
+
+
+def oracle_solutions(run):
+    """Each solution's step and squares. Only a solution is undone at once with the board full."""
+    steps = oracle_steps(run)
+    size = run.board.rows if run.problem == "queens" else run.board.area - len(run.blocked)
+    return [
+        (number, step.squares)
+        for number, (step, after) in enumerate(pairwise(steps))
+        if (step.kind, len(step.squares), after.kind) == ("place", size, "undo")
+    ]
 
 
 def _counted(events):
@@ -63,7 +74,7 @@ def _knight(run):
 
     def extend():
         if not free and (not run.closed or tour[0] in around(tour[-1])):
-            return True
+            return run.find == "first"
         if run.strategy == "pruned" and len(tour) > 1 and hopeless():
             return False
         targets = around(tour[-1])
@@ -84,12 +95,12 @@ def _knight(run):
     yield from extend()
 
 
-def _queens(side):
+def _queens(side, find):
     queens = []
 
     def extend(row):
         if row > side:
-            return True
+            return find == "first"
         for column in range(1, side + 1):
             if any(abs(column - other) in (0, row - above) for above, other in queens):
                 yield "attacked", (row, column), queens

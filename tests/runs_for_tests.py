@@ -54,9 +54,15 @@ def variant_runs(draw, largest=20):
     run = draw(knight_runs(largest))
     holes = draw(strategies.sets(strategies.sampled_from(run.squares), max_size=6)) - {run.start}
     closed = draw(strategies.sampled_from(["on", "off"]))
-    return run.but(closed=closed, blocked=";".join(map(str, holes)))
+    find = draw(strategies.sampled_from(["first", "all"][: len(run.squares) - len(holes)]))
+    return run.but(closed=closed, blocked=";".join(map(str, holes)), find=find)
 
 
 def any_runs(largest=20):
-    queens = strategies.integers(1, largest).map(lambda side: run_of(problem="queens", board=side))
+    queens = strategies.builds(
+        run_of,
+        problem=strategies.just("queens"),
+        board=strategies.integers(1, largest),
+        find=strategies.sampled_from(["first", "all"]),
+    )
     return knight_runs(largest) | variant_runs(largest) | queens

@@ -2,7 +2,7 @@
 import { pause, togglePlay } from "./playback.js";
 import { DIRECTIONS, afterPaint, ask, frame, linkFor } from "./player.js";
 
-const JUMPS = ["step", "at", "to_step", "to_place", "call", "go"];
+const JUMPS = ["step", "at", "to_step", "to_place", "solution", "call", "go"];
 const isJump = (action) => JUMPS.some((name) => name in action) && !DIRECTIONS.includes(action.go);
 const readAction = (query) => Object.fromEntries(new URLSearchParams(query));
 
@@ -21,7 +21,7 @@ async function goToTypedStep(form) {
   const typed = field.value;
   field.value = "";
   form.querySelector(":focus")?.blur();
-  const outcome = await goTo({ to_step: typed }, { explains: true });
+  const outcome = await goTo({ [field.name === "step" ? "to_step" : field.name]: typed }, { explains: true });
   if (field.value) return;
   form.closest(".menu").open = outcome !== "done";
   if (outcome === "done") return;
@@ -53,7 +53,7 @@ document.addEventListener("submit", async (event) => {
     else await ask(action, { redraw: "redraw" in submitter.dataset });
     // The buttons of a lesson's question give way to its answer.
     if (!usedPointer && ("chose" in action || "beat" in action)) document.querySelector(".lesson nav .primary")?.focus();
-  } else if (form.id === "go-to") {
+  } else if (form.matches(".go-to")) {
     event.preventDefault();
     goToTypedStep(form);
   }
@@ -66,7 +66,7 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && target.closest(".transport, #player")) target.blur();
 });
 document.addEventListener("change", ({ target }) => target.id === "speed" && usedPointer && target.blur());
-document.addEventListener("input", ({ target }) => target.form?.id === "go-to" && target.setCustomValidity(""));
+document.addEventListener("input", ({ target }) => target.form?.matches(".go-to") && target.setCustomValidity(""));
 
 // Links outside the frame that depend on the step, kept right for copying and for new tabs.
 function updateLinks() {

@@ -170,7 +170,9 @@ def _instrumented_pascal(listing):
         if test := re.fullmatch(r"(if|until) (.*?)( then.*|)", text):
             rest = test[3].replace("exit", f"begin {leave}; exit end")
             body.append(f"{test[1]} note({number}, 'line', ord({test[2]})){rest}")
-        elif text in ("repeat", "end"):
+        elif text == "exit":
+            body.append(f"{leave}; exit")
+        elif text in ("repeat", "end", "end;"):
             body.append(text)
         elif text.startswith(("tour(", "solve(")):
             body.append(f"{plain_note}; {text}")
@@ -206,6 +208,7 @@ def _instrumented_cpp(listing):
     body = [f'{header} NOTE({first}, "call", -1);']
     for number, text in routine:
         text = re.sub(r"return (\w+);", rf'return NOTE({number}, "return", \1);', text)
+        text = text.replace("return;", f'return (void) NOTE({number}, "return", -1);')
         if block := re.fullmatch(r"(if|while) \((.*)\) (\{|continue;)", text):
             text = f'{block[1]} (NOTE({number}, "line", {block[2]})) {block[3]}'
         elif guarded := re.fullmatch(r"if \((.*?)\) ((?:return|move) .*)", text):

@@ -17,6 +17,7 @@ from webapp.problems import problem_of
 from webapp.problems.knight.run import STRATEGIES
 
 RUNS = [run_of(board="3x4", strategy=strategy) for strategy in STRATEGIES]
+RUNS.append(run_of(board=3, blocked="2,2", closed="on"))
 RUNS.append(run_of(problem="queens", board=4))
 each_listing = pytest.mark.parametrize(
     ("run", "program"),

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from tests.listings.executions import checksum, execute, watch, watch_python
-from tests.oracle import oracle_steps
+from tests.oracle import oracle_solutions, oracle_steps
 from tests.runs_for_tests import any_runs, run_of, start_of
 from webapp.problems import problem_of
 
@@ -28,6 +28,9 @@ RUNS = {
     "holes, closed, pruned": run_of(
         board=5, start="1,2", blocked="1,1;1,5;3,3;5,1;5,5;2,3;4,3", closed="on", strategy="pruned"
     ),
+    "all, closed": run_of(board=3, blocked="2,2", closed="on", find="all", strategy="warnsdorff"),
+    "all, pruned": run_of(board="3x4", find="all", strategy="pruned"),
+    "all queens": run_of(problem="queens", board=5, find="all"),
     "one queen": run_of(problem="queens", board=1),
     "three queens": run_of(problem="queens", board=3),
     "six queens": run_of(problem="queens", board=6),
@@ -49,19 +52,27 @@ def each_real_program(runs):
     return pytest.mark.parametrize(("run", "program"), cases)
 
 
-@each_real_program(RUNS | LONG_RUNS)
-def test_program_prints_what_the_search_finds(run, program, tmp_path):
-    squares = oracle_steps(run)[-1].squares
+def printed(run, squares):
     numbers = {square: number for number, square in enumerate(squares, start=1)}
     rows, columns = run.board
-    expected = "".join(
+    return "".join(
         "".join(f"{numbers.get((row + 1, column + 1), 0):4}" for column in range(columns)) + "\n"
         for row in range(rows)
     )
+
+
+@each_real_program(RUNS | LONG_RUNS)
+def test_program_prints_what_the_search_finds(run, program, tmp_path):
+    squares = oracle_steps(run)[-1].squares
+    rows, columns = run.board
+    expected = printed(run, squares)
     if run.problem == "queens" and len(squares) < rows:
         expected = "No solution.\n"
     if run.problem == "knight" and len(squares) < rows * columns - len(run.blocked):
         expected = "No closed tour.\n" if run.closed else "No tour from this square.\n"
+    if run.finds_all:
+        boards = [printed(run, squares) + "\n" for _step, squares in oracle_solutions(run)]
+        expected = "".join(boards) + f"Solutions: {len(boards)}\n"
     listing = problem_of(run).listing(program)
     assert execute(listing, listing.source, tmp_path).stdout == expected
 
@@ -103,7 +114,7 @@ def compare(listing, lit, execution):
 
         calls = [*(calls if seen.event == "call" else calls[:-1]), seen]
         assert len(frames) == len(calls)
-        shared = {"ok": seen.variables["ok"]} if listing.program == "pascal" else {}
+        shared = {"ok": seen.variables["ok"]} if "ok" in seen.variables else {}
         for frame in (frames[0], *frames[-3:]):
             call = calls[frame.level]
             assert frame.line == call.number

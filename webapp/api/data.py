@@ -51,5 +51,6 @@ def _counts_and_board(position: Position) -> dict[str, object]:
         "tries": position.tries,
         "placements": position.placements,
         "undos": position.undos,
+        "solutions": position.solutions,
         "board": position.numbered_board(),
     }

@@ -14,6 +14,7 @@ from webapp.player.opening import SECONDS_FOR_DATA, complete_scene
 from webapp.player.recursion_scene import RecursionScene
 from webapp.problems import problem_of, recursion_of
 from webapp.problems.outlook import no_forecast
+from webapp.runs.run import first_solutions_only
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -24,7 +25,10 @@ def run() -> ResponseReturnValue:
         return recursion_data(recursion)
     settings = read(Settings)
     known = KnownTrace(background(), linked_run(), settings.limit, settings.count)
-    return run_data(known.status, known.last) | {"assumed": known.run.assumption(parameters())}
+    return run_data(known.status, known.last) | {
+        "assumed": known.run.assumption(parameters()),
+        "all_solutions": known.all_solutions,
+    }
 
 
 @blueprint.get("/step")
@@ -41,7 +45,7 @@ def step() -> ResponseReturnValue:
 def forecast() -> ResponseReturnValue:
     problem = problem_of(linked_run())
     if (run := problem.forecast_run) is None:
-        raise no_forecast()
+        raise first_solutions_only() if problem.run.finds_all else no_forecast()
     outlook = background().wait_for(lambda: background().outlook(problem), bool, SECONDS_FOR_DATA)
     if read(Settings).count:
         ask = partial(background().counter.ask, problem_of(run), is_asked_for=True)

@@ -56,6 +56,7 @@ run_options = together(
         "--closed", flag_value="on", default="", help="The tour must end a move from its start."
     ),
     click.option("--blocked", default="", help='Squares to leave out, as "2,2;4,4".'),
+    click.option("--find", default="", help="first or all solutions.  [default: first]"),
     click.option(
         "--problem",
         default="",

@@ -34,6 +34,10 @@ def solve(limit: int | None, **typed: str) -> None:
         return
     problem = problem_of(run)
     most = problem.in_plain_time(LIMITS.placements) if limit is None else limit
+    if run.finds_all:
+        from webapp.cli.every_solution import print_every_solution
+
+        raise SystemExit(print_every_solution(problem, most))
 
     def searched(placements: int) -> Position:
         return search(problem, lambda position: placements - position.placements)

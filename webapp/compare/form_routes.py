@@ -52,7 +52,7 @@ def _own_fields_of_b(pair: Pair) -> dict[str, str]:
 @blueprint.post("/compare/change")
 def submit() -> ResponseReturnValue:
     link = read(ComparisonLink)
-    form = form_of(request.form.to_dict() | {"problem": "knight"})
+    form = form_of(request.form.to_dict() | {"problem": "knight", "find": "first"})
     if "edit" in request.form:
         return _render(form, link.side, parameters(), link)
     if not form.run:
@@ -86,4 +86,5 @@ def _other_run(side: str, given: Mapping[str, str]) -> dict[str, str]:
 
 def _render(form: RunForm, side: str, given: Mapping[str, str], link: ComparisonLink) -> str:
     target = Address("compare_form.change", _other_run(side, given) | link.lasting | {"side": side})
+    form.names = tuple(name for name in form.names if name in FIELDS)
     return render_form(form, _("Change run {run}", run=side.upper()), target)

@@ -8,8 +8,9 @@ from pydantic import PlainValidator
 from webapp.errors import InputError
 from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
 from webapp.problems.knight.run import KnightRun
-from webapp.runs.fields import read_step
+from webapp.runs.fields import read_step, tidy
 from webapp.runs.form import FieldErrors, Form, one_of
+from webapp.runs.run import first_solutions_only
 
 FIELDS = ("board", "start", "order", "strategy", "closed", "blocked")
 SUFFIXES = {"a": "", "b": "2"}  # what each side adds to the public names
@@ -64,6 +65,8 @@ def typed_fields(parameters: Mapping[str, str], side: str) -> dict[str, str]:
 
 
 def read_pair(parameters: Mapping[str, str]) -> Pair:
+    if any(tidy(parameters.get(f"find{suffix}", "")) == "all" for suffix in SUFFIXES.values()):
+        raise first_solutions_only()
     first = _read_side("a", typed_fields(parameters, "a"))
     partner = {"order": POLISH_ORDER if first.order == RUSSIAN_ORDER else RUSSIAN_ORDER}
     own = typed_fields(parameters, "b") or partner

@@ -19,13 +19,13 @@ def difference_of(background: BackgroundWork, pair: Pair) -> Difference | None:
 
 def start_forecasts(background: BackgroundWork, run: KnightRun) -> tuple[Forecast, ...]:
     """The forecasts so far from the board's squares, row by row."""
-    first = run.but(start=run.squares[0], strategy="plain")
+    first = run.but(start=run.squares[0], strategy="plain", find="first")
     return background.queue.ask(("map", first), partial(_forecasts, first)).result or ()
 
 
 def from_every_square(run: KnightRun) -> list[KnightRun]:
     """The plain search with this board and order, from each square, row by row."""
-    return [run.but(start=square, strategy="plain") for square in run.squares]
+    return [run.but(start=square, strategy="plain", find="first") for square in run.squares]
 
 
 def _forecasts(run: KnightRun) -> Slices[tuple[Forecast, ...]]:

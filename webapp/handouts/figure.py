@@ -10,6 +10,7 @@ from webapp.player.panels.sentence import sentence_of
 from webapp.player.search_scene import SearchScene
 from webapp.player.view import PlayerView
 from webapp.problems.board import UNIT, Point, margin_of
+from webapp.problems.diagram import STATES
 from webapp.search.position import Position
 from webapp.wording import rough_number
 
@@ -36,6 +37,8 @@ def legend_of(view: PlayerView) -> dict[str, str]:
     """Every shape that the run can show, so that the legend is the same at each step."""
     of_forecast = {"mistake": N_("no tour can follow this"), "flaw": N_("why no tour can follow")}
     names = view.problem.legend | (of_forecast if view.forecast else {})
+    if view.problem.run.finds_all:
+        names["failed"] = STATES["explored"]
     return {shape: _(name) for shape, name in names.items()}
 
 

@@ -41,6 +41,8 @@ def _advance(moves: list[Position]) -> tuple[Position, str]:
     for count, move in enumerate(moves, start=1):
         if move.is_solved:
             return move, _("Carry on until the search ends.")
+        if move.is_solution:
+            return move, _("Carry on to the next solution.")
         if move.is_cut:
             return move, ngettext(
                 "Make {count} placement. Why can no tour follow?",

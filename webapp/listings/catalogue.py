@@ -24,3 +24,8 @@ PROGRAMS = {
 }
 GENERAL_SCHEME = Path(__file__).with_name("programs") / "scheme.txt.jinja"
 GENERAL_LOOP = GENERAL_SCHEME.with_name("loop.txt.jinja")
+MEANINGS_FOR_ALL = {
+    "report": N_("Print this solution, and count it."),
+    "succeed": N_("A solution does not end this search."),
+    "last": N_("Every way on from here has been explored."),
+}

@@ -1,8 +1,9 @@
 """The walks of the programs that loop over a stack of their own. `top` counts its entries."""
 
 from webapp.listings.variables import Variables
-from webapp.listings.walk import Frame, Frames, Walk, is_cut
+from webapp.listings.walk import Frame, Frames, Walk, has_no_loop
 from webapp.search.calls import Calls
+from webapp.search.position import Position
 
 # The C++ declares these inside its loop, so they last for one turn of it.
 OUT_OF_SCOPE: Variables = dict.fromkeys(("to_row", "to_col", "last"))
@@ -35,6 +36,13 @@ class ExplicitWalk(Walk):
 
         return Frames(self.lines[line_index].level, frame_at)
 
+    def report(self, **assigned: object) -> None:
+        """Only a program that finds all solutions has these lines."""
+        self.run("complete", self.position.is_solution)
+        if self.position.is_solution:
+            self.run("report")
+            self.run("no-choices", **assigned)
+
     def succeed(self) -> None:
         self.run("incomplete", False)
         self.run("succeed", True, "return")
@@ -43,7 +51,7 @@ class ExplicitWalk(Walk):
 class CppWalk(ExplicitWalk):
     def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
         variables = super().variables_after(calls, level, tried) | OUT_OF_SCOPE
-        return variables | {"move": calls.problem.width} if is_cut(calls, level) else variables
+        return variables | {"move": calls.problem.width} if has_no_loop(calls, level) else variables
 
     def start(self) -> None:
         self.resume(self.position.calls, 0, 0)
@@ -62,12 +70,13 @@ class CppWalk(ExplicitWalk):
         self.run("advance", **self.variables_at_end())
         self.take_effect()
         self.run("place")
+        self.report(move=self.position.problem.width)
         if self.position.is_cut:
             self.run("hopeless", True, move=self.position.problem.width)
         else:
             self.run("hopeless", False)
 
-    def undo(self, was_cut: bool) -> None:
+    def undo(self, before: Position) -> None:
         self._run_out_of_moves()
         self.run("empty", False)
         popped = self.variables_at_end()
@@ -84,7 +93,7 @@ class CppWalk(ExplicitWalk):
 
     def fail(self) -> None:
         self._run_out_of_moves()
-        self.run("empty", False, "return")
+        self.run("empty", self.answer(False), "return")
 
     def _run_out_of_moves(self) -> None:
         self.run("incomplete", True, **OUT_OF_SCOPE)
@@ -111,8 +120,9 @@ class LoopWalk(ExplicitWalk):
         self.take_effect()
         self.run("push", top=self.level)
         self.run("advance", **self.variables_at_end())
+        self.report()
 
-    def undo(self, was_cut: bool) -> None:
+    def undo(self, before: Position) -> None:
         self._run_out_of_choices()
         self.level -= 1
         self.take_effect()
@@ -121,7 +131,7 @@ class LoopWalk(ExplicitWalk):
 
     def fail(self) -> None:
         self._run_out_of_choices()
-        self.run("fail", False, "return")
+        self.run("fail", self.answer(False), "return")
 
     def _run_out_of_choices(self) -> None:
         self.run("incomplete", True)

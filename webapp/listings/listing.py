@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from webapp.language import _
-from webapp.listings.catalogue import PROGRAMS
+from webapp.listings.catalogue import MEANINGS_FOR_ALL, PROGRAMS
 from webapp.listings.source import highlighted_rows, write_source
 from webapp.listings.variables import Naming
 from webapp.listings.walk import Frame, Line, Pairs, Walk
@@ -35,8 +35,13 @@ class Listing:
         self.explicit_stack = self.walk_type.explicit_stack
         self.source, self.numbers = write_source(programs.templates[program], run)
         self.focus = range(self.numbers["first"], self.numbers["last"] + 1)
-        meanings = programs.meanings if program == "scheme" else {}
-        self._meanings = {self.numbers[label]: _(text) for label, text in meanings.items()}
+        meanings = programs.meanings | (MEANINGS_FOR_ALL if run.finds_all else {})
+        meanings = meanings if program == "scheme" else {}
+        self._meanings = {
+            self.numbers[label]: _(text)
+            for label, text in meanings.items()
+            if label in self.numbers
+        }
 
     @cached_property
     def rows(self) -> list[Markup]:

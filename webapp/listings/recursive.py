@@ -1,16 +1,20 @@
 """The walks of the recursive programs, where each call has its own variables."""
 
 from abc import abstractmethod
-from typing import ClassVar
 
 from webapp.listings.variables import Variables
-from webapp.listings.walk import Frame, Frames, Walk, is_cut
+from webapp.listings.walk import Frame, Frames, Walk, has_no_loop
 from webapp.search.calls import Calls
+from webapp.search.position import Position
 
 
 class RecursiveWalk(Walk):
     explicit_stack = False
-    by_reference: ClassVar[tuple[str, ...]] = ()  # arguments that all calls share
+
+    @property
+    def by_reference(self) -> tuple[str, ...]:
+        """The arguments that all calls share."""
+        return ()
 
     @abstractmethod
     def new_variables(self) -> Variables:
@@ -91,7 +95,7 @@ class PythonWalk(RecursiveWalk):
     booleans = ("False", "True")
 
     def new_variables(self) -> Variables:
-        return dict.fromkeys((*self.naming.try_names, "found"))
+        return dict.fromkeys(self.naming.try_names) | _found(self.position.calls, 0, 0)
 
     def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
         return super().variables_after(calls, level, tried) | _found(calls, level, tried)
@@ -100,8 +104,10 @@ class PythonWalk(RecursiveWalk):
         return super().variables_waiting(level, rank) | _found(self.position.calls, level, rank)
 
     def begin_call(self) -> None:
-        self.run("complete", self.position.is_solved)
-        if not self.position.is_solved:
+        self.run("complete", self.position.is_solution)
+        if self.position.is_solution:
+            self.run("report")
+        else:
             self.run("hopeless", self.position.is_cut)
             self.sort_moves()
 
@@ -110,9 +116,11 @@ class PythonWalk(RecursiveWalk):
         self.test_choice(chosen, value_to_refuse=True)
         self.run(f"skip-{self.position.kind}")
 
-    def undo(self, was_cut: bool) -> None:
-        if was_cut:
-            self.run("give-up", False, "return")
+    def undo(self, before: Position) -> None:
+        if before.is_cut:
+            self.run("give-up", self.answer(False), "return")
+        elif before.is_solution:
+            self.run("succeed", None, "return")
         else:
             self.fail()
         self.return_to_caller()
@@ -129,7 +137,7 @@ class PythonWalk(RecursiveWalk):
 
     def fail(self) -> None:
         self.run("next")
-        self.run("last", False, "return")
+        self.run("last", self.answer(False), "return")
 
 
 class PseudocodeWalk(PythonWalk):
@@ -145,32 +153,40 @@ class PseudocodeWalk(PythonWalk):
 
 def _found(calls: Calls, level: int, tried: int) -> Variables:
     """`found` has no value until a call has come back, and a success never resumes the loop."""
+    if calls.problem.run.finds_all:
+        return {}
     has_failed = calls.open_choices[level] & ((1 << tried) - 1)
     return {"found": False if has_failed else None}
 
 
 class PascalWalk(RecursiveWalk):
-    by_reference = ("ok",)
+    @property
+    def by_reference(self) -> tuple[str, ...]:
+        return () if self.position.run.finds_all else ("ok",)
 
     @property
     def counter(self) -> str:
         return "turn" if "sort" in self.numbers else self.naming.choice
 
     def new_variables(self) -> Variables:
-        return dict.fromkeys((self.counter, *self.naming.try_names)) | {"ok": False}
+        return dict.fromkeys((self.counter, *self.naming.try_names)) | dict.fromkeys(
+            self.by_reference, False
+        )
 
     def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
-        # A call that is cut leaves before it sets its counter.
-        count = None if is_cut(calls, level) else tried
+        # A call that is cut or complete leaves before it sets its counter.
+        count = None if has_no_loop(calls, level) else tried
         return super().variables_after(calls, level, tried) | {self.counter: count}
 
     def begin_call(self) -> None:
         position = self.position
-        self.run("set-ok", ok=position.is_solved)
-        self.run("complete", position.is_solved)
-        if not position.is_solved:
+        self.run("set-ok", ok=position.is_solution)
+        self.run("complete", position.is_solution)
+        if position.is_solution:
+            self.run("report")
+        else:
             self.run("hopeless", position.is_cut)
-        if not position.is_solved and not position.is_cut:
+        if not position.has_no_loop:
             self.sort_moves()
             self.run("reset", **{self.counter: 0})
 
@@ -181,7 +197,7 @@ class PascalWalk(RecursiveWalk):
         if self.position.kind != "place":
             self._end_try()
 
-    def undo(self, was_cut: bool) -> None:
+    def undo(self, before: Position) -> None:
         self.fail()
         self.return_to_caller()
         self.run("check", True)

@@ -51,9 +51,9 @@ class Frames(Sequence[Frame]):
         return self._frame_at(self._levels[index])
 
 
-def is_cut(calls: Calls, level: int) -> bool:
-    """Only the top call can be hopeless: the others have gone deeper."""
-    return calls.top_is_cut and level == len(calls.spots) - 1
+def has_no_loop(calls: Calls, level: int) -> bool:
+    """Only the top call can be hopeless or a solution: the others have gone deeper."""
+    return (calls.top_is_cut or calls.top_is_solution) and level == len(calls.spots) - 1
 
 
 class Walk(ABC):
@@ -75,7 +75,7 @@ class Walk(ABC):
             self.start()
         elif position.kind == "undo" and (before := position.previous()):
             self.resume(before.calls, before.level, before.tried)
-            self.undo(before.is_cut)
+            self.undo(before)
         else:
             level, rank = position.last_try
             self.resume(position.calls, level, rank)
@@ -111,7 +111,7 @@ class Walk(ABC):
         """The choice has passed its tests: make it, and go one level deeper."""
 
     @abstractmethod
-    def undo(self, was_cut: bool) -> None:
+    def undo(self, before: Position) -> None:
         """Give up this level, and take back the placement that led to it."""
 
     @abstractmethod
@@ -136,6 +136,10 @@ class Walk(ABC):
                 self.variables = self.variables | assigned
             self.lines.append(Line(self.numbers[label], event, value, self.done, self.level, label))
             self.variables_by_line.append(self.variables)
+
+    def answer(self, value: bool) -> bool | None:
+        """What a call returns. Where all solutions are wanted, it has nothing to tell."""
+        return None if self.position.run.finds_all else value
 
     def take_effect(self) -> None:
         """The next line is the one in which the step happens."""

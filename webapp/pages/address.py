@@ -45,7 +45,7 @@ class Address:
         return Address(endpoint, self._given)
 
     def at_step(self, step: object) -> "Address":
-        return self.but(step=step, at=None, line=None, asks=None)
+        return self.but(step=step, at=None, solution=None, line=None, asks=None)
 
 
 def run_address(run: Run, **more: object) -> Address:

@@ -9,7 +9,7 @@ from webapp.jobs.queue import Answer
 from webapp.jobs.recorder import FIRST_SLICE
 from webapp.language import _, format_number
 from webapp.problems import problem_of
-from webapp.problems.counting import CountResult
+from webapp.problems.counting import CountResult, count_solutions
 from webapp.problems.outlook import Outlook
 from webapp.runs.run import Run
 from webapp.search.position import Position
@@ -40,6 +40,20 @@ class KnownTrace:
         self.counted = self.count.result.trace if self.count and self.count.result else None
         self.is_looking = False  # something asked of the counted trace is still being counted
 
+    @cached_property
+    def _solutions_count(self) -> Answer[int | None]:
+        """Where finding them all takes too long, the solutions may still be counted."""
+        if not self.run.finds_all:
+            return Answer(is_ready=True)
+        if self.last.is_end:
+            return Answer(self.last.solutions, is_ready=True)
+        count = partial(count_solutions, self.problem)
+        return self.background.queue.ask(("solutions", self.run), count, is_bulky=True)
+
+    @property
+    def all_solutions(self) -> int | None:
+        return self._solutions_count.result
+
     @property
     def trace(self) -> Trace | CountedTrace:
         return self.counted or self.recording.trace
@@ -55,6 +69,8 @@ class KnownTrace:
     @property
     def is_growing(self) -> bool:
         """Will it soon reach further?"""
+        if not self._solutions_count.is_ready:
+            return True
         return not self.counted and (self.recording.is_recording or self.is_counting)
 
     @property
@@ -62,7 +78,7 @@ class KnownTrace:
         """As the API gives it."""
         if self.last.is_end:
             solved, exhausted = self.problem.statuses
-            return solved if self.last.is_solved else exhausted
+            return solved if self.last.solutions else exhausted
         return "recording" if self.is_growing else "limit"
 
     @property
@@ -143,6 +159,11 @@ class KnownTrace:
         if step > self.last.step and not self.last.is_end and not self.is_counting:
             self._record_up_to(step)
         return self.recording.trace.at(step), self.is_growing and step > self.last.step
+
+    def find_solution(self, number: int) -> Position | None:
+        if self.last.is_solved:
+            return self.last if number == 1 else None
+        return self.recording.trace.solution(number)
 
     def _look(
         self, trace: CountedTrace, look: partial[Position] | partial[Position | None]

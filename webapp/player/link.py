@@ -28,7 +28,15 @@ PAGES = {
     "/stack": "program_stack.stack",
 }
 STEPS = {"forward": +1, "back": -1}
-GOES = (*STEPS, *JUMPS, *(f"{jump}-back" for jump in JUMPS), "taken-back", "placed")
+GOES = (
+    *STEPS,
+    *JUMPS,
+    *(f"{jump}-back" for jump in JUMPS),
+    "solution",
+    "solution-back",
+    "taken-back",
+    "placed",
+)
 
 
 class Score(NamedTuple):
@@ -92,6 +100,7 @@ class Target(Form, frozen=True):
 
     step: Annotated[int | None, PlainValidator(read_step)] = 0  # None is the end
     at: Annotated[Place | None, PlainValidator(Place.read)] = None  # overrides a step's number
+    solution: OptionalNumber = None  # so does a solution's, from 1
     line: OptionalNumber = None  # which of the step's lines, from 1
     asks: Annotated[str | None, one_of(("next", "call"))] = None  # a later question at this step
 

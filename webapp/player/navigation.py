@@ -31,6 +31,8 @@ def act(scene: SearchScene, action: Action) -> SearchScene:
         return _to_square(scene, action.square, -1 if action.go == "placed" else +1)
     if action.go in ("placed", "taken-back"):
         raise InputError(_("Say which square, as in square=2,3."))
+    if action.go in ("solution", "solution-back"):
+        return _to_solution(scene, -1 if "-back" in action.go else +1)
     if action.go and action.go not in STEPS:
         return _jump(scene, action.go.removesuffix("-back"), -1 if "-back" in action.go else +1)
     if action.call is not None:
@@ -56,6 +58,14 @@ def _jump(scene: SearchScene, name: str, direction: int) -> SearchScene:
     if known.end:
         return scene.moved(known.end, notes.call_succeeds(scene.position, known.end))
     return replace(scene, note=notes.not_recorded())
+
+
+def _to_solution(scene: SearchScene, direction: int) -> SearchScene:
+    number = scene.moment.standing.solutions + 1 if direction > 0 else scene.position.passed
+    last = scene.known.last
+    if number == 0 or (last.is_end and number > last.solutions):
+        return replace(scene, note=notes.nothing_to_jump_to(direction))
+    return scene.jumped_to(scene.at_solution(number))
 
 
 def _to_square(scene: SearchScene, square: Square, direction: int) -> SearchScene:

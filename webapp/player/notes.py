@@ -25,6 +25,8 @@ def jumped(problem: Problem, name: str, direction: int, moment: Moment, target: 
     if target == origin:
         return _in_this_step()
     steps, (earlier, later) = _between(origin, target), (origin, target)[::direction]
+    if problem.run.finds_all:
+        return skipped(target.step - origin.step, exact=True)
     if name == "out":
         return _("Call {call} failed {steps} later.", call=call, steps=steps)
     if (
@@ -78,6 +80,15 @@ def nothing_to_jump_to(direction: int) -> str:
     if direction > 0:
         return _("There is no such step after this one.")
     return _("There is no such step before this one.")
+
+
+def no_such_solution(number: int, last: Position) -> str:
+    numbers = {"number": format_number(number), "found": format_number(last.solutions)}
+    if last.is_end:
+        return _("There is no solution {number}: the search finds {found}.", **numbers)
+    return _(
+        "Solution {number} is not recorded: recording is paused with {found} found.", **numbers
+    )
 
 
 def not_recorded() -> str:

@@ -25,6 +25,8 @@ def question_of(scene: SearchScene) -> str | None:
     position = scene.position
     if not (scene.settings.predict and scene.moment.is_between_steps):
         return None
+    if position.is_solution:
+        return None
     if not ((following := position.next()) and scene.known.holds(following)):
         return None
     if scene.asks == "call" and position.next_rank is None and position.level:

@@ -36,7 +36,9 @@ class SearchScene(Scene):
     @classmethod
     def open(cls, known: KnownTrace, target: Target, settings: Settings) -> Self:
         start = cls(known=known, settings=settings, position=known.last)
-        if target.at and target.step is not None:
+        if target.solution is not None:
+            scene = start.at_solution(target.solution)
+        elif target.at and target.step is not None:
             scene = start.at_place(target.at)
         else:
             scene = start.at_step(target.step)
@@ -87,7 +89,7 @@ class SearchScene(Scene):
     def outcome(self) -> str | None:
         """`solved`, `exhausted`, or `paused` at the last step of an unfinished recording."""
         if self.position.is_end and self.moment.is_done:
-            return "solved" if self.position.is_solved else "exhausted"
+            return "solved" if self.position.solutions else "exhausted"
         return "paused" if self.known.is_paused_at(self.position) else None
 
     @property
@@ -131,6 +133,14 @@ class SearchScene(Scene):
         if step is None and self.settings.by == "line":
             return replace(scene, line_index=len(scene.lines) - 1)
         return scene
+
+    def at_solution(self, number: int) -> Self:
+        known = self.known
+        if found := known.find_solution(number):
+            return self.moved(found)
+        if known.is_growing and number:
+            return replace(self.moved(known.last), is_awaited=True)
+        return self.moved(known.last, notes.no_such_solution(number, known.last))
 
     def at_place(self, place: Place) -> Self:
         position, is_coming = self.known.find_place(place)

@@ -1,9 +1,10 @@
 """Counting a whole run, where its problem knows how the search ends and what its subtrees are."""
 
 import math
+from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.counting import Work
+from webapp.counting import Count, Work
 from webapp.errors import TooLargeError
 from webapp.limits import LIMITS
 from webapp.problems.problem import Problem
@@ -11,6 +12,7 @@ from webapp.trace.child_counts import ChildCounts, failed_choices
 from webapp.trace.counted import MOST_STEPS, CountedTrace
 
 UNASKED_SECONDS = 1
+SECONDS_FOR_SOLUTIONS = 10
 
 
 class CountResult(NamedTuple):
@@ -34,3 +36,15 @@ def count_run(problem: Problem, most_seconds: float) -> Work[CountResult]:
     except TooLargeError:
         return CountResult(None)
     return CountResult(trace, seconds) if trace.last.step <= MOST_STEPS else CountResult(None)
+
+
+def count_solutions(problem: Problem) -> Work[int | None]:
+    """How many there are in all, if that can be counted in a few seconds."""
+    if (paths := problem.all_solutions) is None:
+        return None
+    with suppress(TooLargeError):
+        count = Count(paths)
+        yield from count.prepare()
+        if count.seconds <= SECONDS_FOR_SOLUTIONS:
+            return (yield from count.run()).total
+    return None

@@ -9,6 +9,7 @@ STATES = {
     "place": N_("taken"),
     "trying": N_("being tried"),
     "failed": N_("failed"),
+    "explored": N_("explored"),  # in place of "failed", where the search finds all solutions
     "visited": N_("visited"),
     "off-board": N_("off the board"),
     "remaining": N_("still to try"),
@@ -36,6 +37,7 @@ class Diagram(NamedTuple):
     square: Square
     cells: tuple[MoveCell, ...]
     counts_onward: bool
+    finds_all: bool
     centre: str = "here"  # one of CENTRES
 
     @property

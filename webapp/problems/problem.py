@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from webapp.counting import Paths
 from webapp.errors import InputError
-from webapp.language import _, current_language
+from webapp.language import _, current_language, ngettext
 from webapp.listings.listing import Listing, Programs
 from webapp.problems.board import BoardView
 from webapp.problems.diagram import Diagram
@@ -26,8 +26,8 @@ class Problem(SearchSpace, Playable):
     statuses: ClassVar[tuple[str, str]] = ("solved", "no-solution")  # in the API
     no_solution = "No solution."  # printed by `solve`, and by its programs
     examples: ClassVar[dict[str, Run]] = {}  # by untranslated names, which say what they show
-    panels: ClassVar[tuple[str, ...]] = ("stack", "tree")  # the first two are shown at first sight
-    other_pages: ClassVar[tuple[str, ...]] = ()  # that can show its runs: compare, program_stack
+    panels: tuple[str, ...] = ("stack", "tree")  # the first two are shown at first sight
+    other_pages: tuple[str, ...] = ()  # that can show its runs: compare, program_stack
     has_start: ClassVar[bool] = False  # does a piece stand on a chosen square before step 0?
     moves_by_hand = 24  # placements and undos in one task of a worksheet
 
@@ -76,6 +76,8 @@ class Problem(SearchSpace, Playable):
 
     def verdict(self, end: Position) -> str:
         """How the search ended, in a word or two."""
+        if self.run.finds_all and end.solutions:
+            return ngettext("{count} solution", "{count} solutions", end.solutions)
         return _("Solved") if end.is_solved else _("No solution")
 
     @property
@@ -134,6 +136,11 @@ class Problem(SearchSpace, Playable):
     def paths_from(self, path: bytes, ranks: list[int]) -> Paths:
         """For counting: the paths that go on from one, by some of its choices."""
         raise NotImplementedError
+
+    @property
+    def all_solutions(self) -> Paths | None:
+        """For counting them without a search, if they are paths in a graph."""
+        return None
 
     def listing(self, program: str) -> Listing:
         return _listing(self, program, current_language.get())

@@ -20,6 +20,10 @@ SHARED = {
         "That call is still waiting. A call returns to the one that made it, no further."
     ),
 }
+FINDING_ALL = {
+    "call": N_("Call {call} has finished. Which call resumes?"),
+    "same-call": N_("Call {call} is the one that has just finished. It returns to its caller."),
+}
 
 
 def quiz_text(problem: Problem, position: Position, key: str, rank: int | None = None) -> str:
@@ -34,4 +38,5 @@ def quiz_text(problem: Problem, position: Position, key: str, rank: int | None =
         facts |= {"choice": calls.choice(level, rank) + 1, "square": calls.target(level, rank)}
     if key == "no-restart" and position.tried == 1:
         key = "no-restart-one"
-    return _((SHARED | problem.questions)[key], **facts)
+    shared = SHARED | FINDING_ALL if problem.run.finds_all else SHARED
+    return _((shared | problem.questions)[key], **facts)

@@ -21,6 +21,7 @@ from webapp.program_stack.knight_view import KnightView
 from webapp.program_stack.link import ExampleChoice
 from webapp.program_stack.reals import write_real
 from webapp.runs.form import FieldErrors
+from webapp.runs.run import first_solutions_only
 
 blueprint = Blueprint("program_stack", __name__)
 blueprint.add_app_template_filter(write_real, "real")
@@ -86,6 +87,8 @@ class KnightPage(SearchPage):
 
     def __init__(self, choice: ExampleChoice) -> None:
         super().__init__(read(KnightRun))
+        if self.run.finds_all:
+            raise first_solutions_only()
         self.choice = choice
 
     def open(self) -> SearchScene:

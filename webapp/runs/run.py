@@ -3,11 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from webapp.errors import InputError
-from webapp.runs.form import Form
+from webapp.language import _
+from webapp.runs.form import Form, one_of
 from webapp.runs.squares import Square
+
+Find = Annotated[str, one_of(("first", "all"))]
 
 
 class Run(Form, frozen=True):
@@ -22,6 +25,11 @@ class Run(Form, frozen=True):
     def texts(self) -> dict[str, str]:
         """Every field as a form shows it, even one that has its default."""
         return {name: str(getattr(self, name)) for name in type(self).model_fields}
+
+    @cached_property
+    def finds_all(self) -> bool:
+        """Does the search go on after a solution?"""
+        return self.parameters.get("find") == "all"
 
     @property
     def holes(self) -> tuple[Square, ...]:
@@ -51,6 +59,10 @@ class Run(Form, frozen=True):
     def remarks(cls, typed: Mapping[str, str]) -> list[str]:
         """All that whoever typed this should be told about how it was read."""
         return []
+
+
+def first_solutions_only() -> InputError:
+    return InputError(_("This is only for a search that stops at its first solution."))
 
 
 class UnreadableRunError(InputError):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from webapp.language import N_
+from webapp.runs.fields import tidy
 from webapp.runs.form import FieldErrors
 from webapp.runs.run import Run
 
@@ -16,8 +17,8 @@ class RunForm:
 
     def __init__(self, run_type: type[Run], fields: Mapping[str, str]) -> None:
         """A field that is missing gets its default. One that was emptied is a mistake."""
-        defaults = run_type.read({})
-        self.typed = {name: fields.get(name, text) for name, text in defaults.texts.items()}
+        self._defaults = run_type.read({}).texts
+        self.typed = {name: fields.get(name, text) for name, text in self._defaults.items()}
         self.run_type, self.problem = run_type, run_type.problem
         self.edited = self._edit(fields.get("edit", ""))
         self.typed |= self.edited
@@ -31,6 +32,12 @@ class RunForm:
     def _edit(self, _button: str) -> dict[str, str]:
         """The new text of each field that the button changes."""
         return {}
+
+    def is_changed(self, *names: str) -> bool:
+        return any(self.typed[name] != self._defaults[name] for name in names)
+
+    def says(self, name: str, value: str) -> bool:
+        return name not in self.errors and tidy(self.typed[name]) == value
 
     @property
     def other_errors(self) -> str:

@@ -16,6 +16,7 @@ CHECKPOINT = np.dtype(
         ("step", np.int64),
         ("placements", np.int64),
         ("cuts", np.int64),
+        ("passed", np.int64),
         ("level", np.int16),
         ("lowest", np.int16),
         ("highest", np.int16),
@@ -83,6 +84,7 @@ def record(
 
         checkpoint["step"] = _step(stack, progress, width)
         checkpoint["placements"], checkpoint["cuts"] = progress.placements, progress.cuts
+        checkpoint["passed"] = progress.passed
         checkpoint["level"], checkpoint["lowest"] = progress.level, lowest
         checkpoint["highest"], checkpoint["retreat"] = progress.highest, progress.retreat
         _keep_path(stack, progress.level, paths[index])

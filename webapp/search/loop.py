@@ -49,29 +49,37 @@ class Progress(NamedTuple):
 
     level: int
     placements: int
-    cuts: int = 0  # placements undone as hopeless
+    cuts: int = 0  # placements undone without a try: the hopeless, and the solutions passed
     exhausted: bool = False
     solved: bool = False
     highest: int = 0  # the highest level on the way here
     retreat: int = 0  # the most undos in a row on the way here
+    passed: int = 0  # solutions that the search has taken back, to look for more
+    to_pass: int = 0  # It stops at the solution after so many.
 
 
 @inlined
 def backtrack(
     rules: Rules, stack: Stack, start: Progress, most_placements: int, floor: int, ceiling: int
 ) -> Progress:
-    """Search on, until a placement is a solution, the last allowed, or on the floor or ceiling.
+    """Search on, until a placement is the solution wanted, the last allowed, or on the floor or
+    the ceiling.
 
     The floor and the ceiling are levels. With both at 0, they never stop the search.
     """
     rules = borrowed(rules)
     level, placements, cuts = start.level, start.placements, start.cuts
     highest, retreat = level, 0
+    passed, to_pass = start.passed, start.to_pass
     spot = stack.spot[level]
 
     while True:
         # A new call begins. What can it try?
-        if rules.is_hopeless(level, spot):
+        if rules.is_solution(level, spot):
+            untried = 0
+            cuts += 1
+            passed += 1
+        elif rules.is_hopeless(level, spot):
             untried = 0
             cuts += 1
         else:
@@ -81,7 +89,8 @@ def backtrack(
         peak = level
         while not untried:
             if level == 0:
-                return Progress(0, placements, cuts, True, False, highest, max(retreat, peak))
+                retreat = max(retreat, peak)
+                return Progress(0, placements, cuts, True, False, highest, retreat, passed, to_pass)
             rules.take_back(level, spot)
             level -= 1
             spot, untried = stack.spot[unsigned(level)], stack.untried[unsigned(level)]
@@ -93,9 +102,11 @@ def backtrack(
         placements += 1
         highest = max(highest, level)
 
-        solved = rules.is_solution(level, spot)
+        solved = rules.is_solution(level, spot) and passed == to_pass
         if solved or placements == most_placements or level <= floor or level == ceiling:
-            return Progress(level, placements, cuts, False, solved, highest, retreat)
+            return Progress(
+                level, placements, cuts, False, solved, highest, retreat, passed, to_pass
+            )
 
 
 @inlined

@@ -17,8 +17,9 @@ class Position:
     path: bytes = b""  # the rank that each waiting call is following
     tried: int = 0  # how many of its choices the top call has finished with
     placements: int = 0
-    cuts: int = 0  # placements that were undone as hopeless
+    cuts: int = 0  # placements undone without a try: the hopeless, and the solutions passed
     exact: bool = True  # False where the counts are estimates
+    passed: int = 0  # solutions that the search has taken back, to look for more
 
     @property
     def run(self) -> Run:
@@ -47,6 +48,11 @@ class Position:
     def tries(self) -> int:
         tries_on_stack = sum(self.path) + len(self.path) + self.tried
         return count_tries(self.problem.width, self.undos, self.cuts, tries_on_stack)
+
+    @property
+    def solutions(self) -> int:
+        """Found so far, with the one that stands."""
+        return self.passed + self.is_solution
 
     @property
     def step(self) -> int:
@@ -84,8 +90,13 @@ class Position:
         return self.kind in ("place", "undo")
 
     @property
-    def is_solved(self) -> bool:
+    def is_solution(self) -> bool:
         return self.calls.top_is_solution
+
+    @property
+    def is_solved(self) -> bool:
+        """It is a solution, and the search ends with it."""
+        return self.is_solution and not self.run.finds_all
 
     @property
     def is_exhausted(self) -> bool:
@@ -101,9 +112,14 @@ class Position:
         return self.calls.top_is_cut
 
     @property
+    def has_no_loop(self) -> bool:
+        """The top call returns without a try."""
+        return self.is_cut or self.is_solution
+
+    @property
     def is_dead_end(self) -> bool:
         """The top call has no choice that it could follow."""
-        return not self.is_solved and (self.is_cut or not self.calls.open_choices[-1])
+        return not self.is_solution and (self.is_cut or not self.calls.open_choices[-1])
 
     @property
     def next_rank(self) -> int | None:
@@ -123,8 +139,9 @@ class Position:
     def next(self) -> "Position | None":
         if self.is_end:
             return None
-        if self.is_cut or self.tried == self.problem.width:
-            return self._then(self.path[:-1], self.path[-1] + 1, cuts=self.is_cut)
+        if self.has_no_loop or self.tried == self.problem.width:
+            resumed = self.path[:-1], self.path[-1] + 1
+            return self._then(*resumed, cuts=self.has_no_loop, passed=self.is_solution)
         if self.calls.is_open(self.level, self.tried):
             return self._then(self.path + bytes([self.tried]), 0, placements=1)
         return self._then(self.path, self.tried + 1)
@@ -136,8 +153,9 @@ class Position:
             return self._then(self.path[:-1], self.path[-1], placements=-1)
         if self.kind == "undo":
             undone = self.path + bytes([self.tried - 1])
-            if calls_along(self.problem, undone).top_is_cut:
-                return self._then(undone, 0, cuts=-1)
+            calls = calls_along(self.problem, undone)
+            if calls.top_is_cut or calls.top_is_solution:
+                return self._then(undone, 0, cuts=-1, passed=-calls.top_is_solution)
             return self._then(undone, self.problem.width)
         return self._then(self.path, self.tried - 1)
 
@@ -162,7 +180,7 @@ class Position:
         return move._then(move.path, move.tried + step - move.step)
 
     def _next_move(self) -> "Position | None":
-        if self.is_end or self.is_cut:
+        if self.is_end or self.has_no_loop:
             return self.next()
         rank = self.next_rank
         before_move = self._then(self.path, self.problem.width if rank is None else rank)
@@ -174,9 +192,11 @@ class Position:
         behind = before.calls.open_choices[-1] & ((1 << before.tried) - 1)
         return before._then(before.path, behind.bit_length())
 
-    def _then(self, path: bytes, tried: int, placements: int = 0, cuts: int = 0) -> "Position":
+    def _then(
+        self, path: bytes, tried: int, placements: int = 0, cuts: int = 0, passed: int = 0
+    ) -> "Position":
         counts = self.placements + placements, self.cuts + cuts
-        return Position(self.problem, path, tried, *counts, self.exact)
+        return Position(self.problem, path, tried, *counts, self.exact, self.passed + passed)
 
 
 def shared_levels(path: bytes, other: bytes) -> int:

@@ -36,13 +36,17 @@ class Checkpoints(NamedTuple):
         return Checkpoints(self.counts[first:stop], self.paths[first:stop])
 
     def position(self, problem: SearchSpace, index: int) -> Position:
-        _step, placements, cuts, level, *_rest = self.counts[index].item()
+        _step, placements, cuts, passed, level, *_rest = self.counts[index].item()
         exhausted = self.paths[index, 0] == drivers.PAST_ALL_PATHS
         path = self.paths[index, :level].tobytes().translate(_KEPT_TO_RANK)
-        return Position(problem, path, problem.width if exhausted else 0, placements, cuts)
+        tried = problem.width if exhausted else 0
+        return Position(problem, path, tried, placements, cuts, passed=passed)
 
     def last_up_to_step(self, step: int) -> int:
         return int(self.counts["step"].searchsorted(step, "right")) - 1
+
+    def last_up_to_solution(self, number: int) -> int:
+        return int(self.counts["passed"].searchsorted(number)) - 1
 
     def last_up_to_path(self, path: bytes) -> int:
         as_strings = self.paths.view(f"S{self.paths.shape[1]}")[:, 0]
@@ -55,9 +59,17 @@ class Replay:
     def __init__(self, start: Position) -> None:
         self.problem = start.problem
         self.rules, self.stack, _open_choices = set_up(start.problem, start.path)
-        is_solved, _is_cut = drivers.judge(self.rules, start.level, self.stack.spot[start.level])
+        is_solution, _is_cut = drivers.judge(self.rules, start.level, self.stack.spot[start.level])
+        finds_all = self.problem.run.finds_all
         self.progress = Progress(
-            start.level, start.placements, start.cuts, start.is_exhausted, is_solved, start.level, 0
+            start.level,
+            start.placements,
+            start.cuts,
+            start.is_exhausted,
+            is_solution and not finds_all,
+            start.level,
+            passed=start.passed,
+            to_pass=drivers.UNLIMITED if finds_all else 0,
         )
 
     @classmethod
@@ -72,7 +84,7 @@ class Replay:
         level, placements, cuts, exhausted, *_rest = self.progress
         ranks = np.bitwise_count(self.stack.taken[:level] - 1).tobytes()
         tried = self.problem.width if exhausted else 0
-        return Position(self.problem, ranks, tried, placements, cuts)
+        return Position(self.problem, ranks, tried, placements, cuts, passed=self.progress.passed)
 
     @property
     def is_over(self) -> bool:
@@ -88,6 +100,13 @@ class Replay:
     def to_step(self, step: int) -> Position:
         self.progress = drivers.advance_to_step(*self._state, self.problem.width, step)
         return self.position.back_to(step)
+
+    def to_solution(self, number: int, placements: int) -> Position:
+        """Stop at the solution with this number, from 1, unless it takes more placements."""
+        if self.position.solutions < number:
+            self.progress = self.progress._replace(to_pass=number - 1)
+            self.advance(placements)
+        return self.position
 
     def to_path(self, path: bytes) -> Position:
         ranks = np.frombuffer(path, np.uint8)

@@ -39,7 +39,7 @@ class Place(NamedTuple):
     def check(self, problem: SearchSpace) -> None:
         position = Position(problem, self.path)
         try:
-            has_no_loop = position.is_cut or position.is_solved
+            has_no_loop = position.has_no_loop
         except IllegalPathError:
             raise unvisited() from None
         if self.tried > (0 if has_no_loop else problem.width):

@@ -1,6 +1,7 @@
 """A trace: checkpoints from which any step of a search is replayed exactly."""
 
 from collections import OrderedDict
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Protocol
 
@@ -76,9 +77,16 @@ class Trace:
         # No count changes between here and the next placement, except by that placement.
         following = next_placement(wanted)
         if following is None:
-            return Position(self.problem, path, tried, self.last.placements, self.last.cuts)
+            return replace(self.last, path=path, tried=tried)
         after = self._placement(following)
-        return Position(self.problem, path, tried, after.placements - 1, after.cuts)
+        return replace(after, path=path, tried=tried, placements=after.placements - 1)
+
+    def solution(self, number: int) -> Position | None:
+        """The step that completes this solution, from 1, or None if there are fewer so far."""
+        if not 1 <= number <= self.last.solutions:
+            return None
+        before = self.checkpoint(self.checkpoints.last_up_to_solution(number, self.last.placements))
+        return Replay(before).to_solution(number, self.last.placements)
 
     def _placement(self, path: bytes) -> Position:
         checkpoint = self.checkpoint(self.checkpoints.last_up_to_path(path))

@@ -14,6 +14,12 @@ def sentence_of(problem: Problem, moment: Moment) -> str:
         )
     if moment.is_done or not position.last_try:
         return problem.sentence(position)
+    if position.kind == "undo" and moment.level == position.level and problem.run.finds_all:
+        return _(
+            "Call {finished} has finished, so call {call} is about to undo its choice.",
+            finished=moment.depth + 1,
+            call=moment.depth,
+        )
     if position.kind == "undo" and moment.level == position.level:
         return _(
             "Call {failed} has failed, so call {call} is about to undo its choice.",

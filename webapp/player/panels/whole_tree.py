@@ -37,7 +37,7 @@ def whole_tree(shown: Position) -> list[Node]:
                 move.step,
                 move.target,
                 "future" if move.step > shown.step else state,
-                move.is_dead_end or move.is_solved,
+                move.is_dead_end or move.is_solution,
                 left_edge + ACROSS / 2,
                 branch[-1].y + DOWN,
             )

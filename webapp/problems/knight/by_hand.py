@@ -1,6 +1,7 @@
 """The knight's search in words, for somebody with a pencil."""
 
 from webapp.language import _
+from webapp.problems import finding_all
 from webapp.problems.knight.run import KnightRun
 
 
@@ -38,9 +39,16 @@ def rules_in_words(run: KnightRun) -> list[str]:
         puzzle += " " + _("The dark grey squares are blocked: they are no part of the board.")
     if run.closed:
         cutting += " " + _("It also gives up when no free square is a move from the start.")
-        ending = _(
-            "The tour must be closed: a full board is a dead end unless its last square is a move"
-            " from the start. The search ends with a closed tour, or when the start has no move"
-            " left."
+        ending = _("The search ends with a closed tour, or when the start has no move left.")
+    if run.finds_all:
+        ending = finding_all.ending_in_words()
+    if run.closed:
+        ending = (
+            _(
+                "The tour must be closed: a full board is a dead end unless its last square"
+                " is a move from the start."
+            )
+            + " "
+            + ending
         )
     return [puzzle, choosing, undoing, *[cutting] * (run.strategy == "pruned"), ending, stack]

@@ -12,7 +12,7 @@ def draw_board(run: KnightRun, moment: Moment) -> BoardView:
     position, standing = moment.position, moment.standing
     view, squares = BoardView.of(standing), standing.calls.squares
     view.rider, view.route = squares[-1], route_through(run.board, squares)
-    if run.closed and standing.is_solved:
+    if run.closed and standing.is_solution:
         view.route = route_through(run.board, [*squares, run.start])
     view.mark(squares[-1], "rider")
     if standing.is_cut:
@@ -33,5 +33,8 @@ def draw_diagram(run: KnightRun, moment: Moment, level: int) -> Diagram:
     for rank, fate in enumerate(moment.fates(level)):
         choice = calls.choice(level, rank)
         onward = counts[choice] if counts and counts[choice] != BLOCKED else None
+        fate = "explored" if fate == "failed" and run.finds_all else fate
         cells.append(MoveCell(choice + 1, run.moves[choice], fate, rank == latest, onward))
-    return Diagram(level + 1, calls.squares[level], tuple(sorted(cells)), counts is not None)
+    return Diagram(
+        level + 1, calls.squares[level], tuple(sorted(cells)), counts is not None, run.finds_all
+    )

@@ -10,13 +10,10 @@ from webapp.problems.knight.moves import MOVES, NAMED_ORDERS, POLISH_ORDER
 from webapp.problems.knight.order_edits import TRANSFORMS, pick, put, shift
 from webapp.problems.knight.order_text import read_order
 from webapp.problems.knight.order_text.reading import OrderReading
-from webapp.problems.knight.run import UNSAID
 from webapp.runs.fields import read_board, read_square, read_squares, tidy, write_squares
 from webapp.runs.run import Run
 from webapp.runs.run_form import RunForm
 from webapp.runs.squares import Board, Square
-
-VARIANTS = ("blocked", "closed")  # under "More"
 
 
 def _reading_of(text: str) -> OrderReading | None:
@@ -27,7 +24,7 @@ def _reading_of(text: str) -> OrderReading | None:
 
 class KnightForm(RunForm):
     template = "change/knight.html"
-    names = ("board", "start", "order", "strategy", *VARIANTS)
+    names = ("board", "start", "order", "strategy", "blocked", "closed", "find")
 
     def __init__(self, run_type: type[Run], fields: Mapping[str, str]) -> None:
         # How many of the diagram's squares have been clicked. Typing another order ends the count.
@@ -114,13 +111,6 @@ class KnightForm(RunForm):
         with suppress(InputError):
             return read_squares(self.typed["blocked"], None)
         return None
-
-    @property
-    def has_variants(self) -> bool:
-        return any(self.typed[name] != UNSAID[name] for name in VARIANTS)
-
-    def says(self, name: str, value: str) -> bool:
-        return name not in self.errors and tidy(self.typed[name]) == value
 
     @property
     def strategy(self) -> str:

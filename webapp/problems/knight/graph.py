@@ -5,6 +5,7 @@ from functools import lru_cache
 from webapp.counting import Paths
 from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.rules.plain import SQUARE_AT, spot_of
+from webapp.problems.knight.run import KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.runs.squares import Square
 from webapp.search.calls import calls_along
@@ -15,6 +16,13 @@ def paths_from(problem: KnightSpace, path: bytes, ranks: list[int]) -> Paths:
     free = {spot_of(square) for square in problem.run.squares}.difference(calls.spots)
     first_steps = [spot_of(calls.target(len(path), rank)) for rank in ranks]
     return Paths(neighbours, calls.spots[-1], free, first_steps=first_steps)
+
+
+def tours(run: KnightRun) -> Paths:
+    neighbours, start = _neighbours(run.squares), spot_of(run.start)
+    free = {spot_of(square) for square in run.squares}
+    ends = neighbours[start] if run.closed else None
+    return Paths(neighbours, start, free, every_vertex=True, ends=ends)
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ from typing import ClassVar
 from webapp.counting import Paths
 from webapp.language import N_, _, ngettext
 from webapp.listings.listing import Programs
+from webapp.problems import finding_all
 from webapp.problems.board import BoardView
 from webapp.problems.diagram import STATES, Diagram
 from webapp.problems.knight import by_hand, drawing, graph, listings, sentences
@@ -20,7 +21,7 @@ from webapp.problems.knight.space import KnightSpace
 from webapp.problems.knight.variant_sentences import variant_sentence
 from webapp.problems.outlook import Outlook
 from webapp.problems.problem import Problem
-from webapp.runs.run import Run
+from webapp.runs.run import Run, first_solutions_only
 from webapp.search.moment import Moment
 from webapp.search.position import Position
 
@@ -53,6 +54,9 @@ class KnightProblem(KnightSpace, Problem):
             self.moves_by_hand //= 2  # Each takes far more counting.
         if run.closed:
             self.no_solution = "No closed tour."
+        if run.finds_all:
+            self.panels = tuple(panel for panel in self.panels if panel != "forecast")
+            self.other_pages = ()
 
     @classmethod
     def kinds_of_run(cls) -> list[Run]:
@@ -78,10 +82,16 @@ class KnightProblem(KnightSpace, Problem):
             parts.append(
                 ngettext("{count} square blocked", "{count} squares blocked", len(run.blocked))
             )
+        if run.finds_all:
+            parts.append(_("all solutions"))
         return " · ".join(parts)
 
     @property
     def puzzle(self) -> str:
+        if self.run.finds_all and self.run.closed:
+            return _("In how many ways can a knight visit every square once, and jump back to its start?")
+        if self.run.finds_all:
+            return _("In how many ways can a knight visit every square exactly once?")
         if self.run.closed:
             return _("Can a knight visit every square once, and end one move from its start?")
         return _("Can a knight visit every square exactly once?")
@@ -99,7 +109,11 @@ class KnightProblem(KnightSpace, Problem):
         return by_hand.rules_in_words(self.run)
 
     def sentence(self, position: Position) -> str:
-        return variant_sentence(self.run, position) or sentences.sentence(self.run, position)
+        return (
+            finding_all.sentence(position)
+            or variant_sentence(self.run, position)
+            or sentences.sentence(self.run, position)
+        )
 
     def subjects(self, position: Position) -> Sequence[object]:
         return position.calls.squares
@@ -111,6 +125,8 @@ class KnightProblem(KnightSpace, Problem):
         return _("Move {move} failed after {steps}.", move=choice, steps=steps)
 
     def verdict(self, end: Position) -> str:
+        if self.run.finds_all and end.solutions:
+            return super().verdict(end)
         if self.run.closed:
             return _("Closed tour found") if end.is_solved else _("No closed tour")
         return _("Tour found") if end.is_solved else _("No tour from this square")
@@ -144,8 +160,8 @@ class KnightProblem(KnightSpace, Problem):
         return listings.programs_of(self.run)
 
     @property
-    def forecast_run(self) -> KnightRun:
-        return self.run.plain
+    def forecast_run(self) -> KnightRun | None:
+        return None if self.run.finds_all else self.run.plain
 
     @property
     def can_count(self) -> bool:
@@ -170,6 +186,12 @@ class KnightProblem(KnightSpace, Problem):
     def paths_from(self, path: bytes, ranks: list[int]) -> Paths:
         return graph.paths_from(self, path, ranks)
 
+    @property
+    def all_solutions(self) -> Paths:
+        return graph.tours(self.run)
+
     def forecast(self) -> Outlook:
+        if self.run.finds_all:
+            raise first_solutions_only()
         plain = KnightProblem(self.run.plain)
         return KnightOutlook(plain, plain.data)

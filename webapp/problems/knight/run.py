@@ -13,7 +13,7 @@ from webapp.problems.knight.order_text import read_order
 from webapp.problems.knight.order_text.reading import OrderReading
 from webapp.runs.fields import read_board, read_square, read_squares, write_squares
 from webapp.runs.form import Switch, one_of, without_blanks
-from webapp.runs.run import Run
+from webapp.runs.run import Find, Run
 from webapp.runs.squares import Board, Move, Square
 
 STRATEGY_NAMES = {
@@ -22,7 +22,8 @@ STRATEGY_NAMES = {
     "pruned": N_("Pruned"),
 }
 STRATEGIES = tuple(STRATEGY_NAMES)
-UNSAID = {"strategy": "plain", "closed": "off", "blocked": ""}  # A link leaves these out.
+# A link leaves these out.
+UNSAID = {"strategy": "plain", "closed": "off", "blocked": "", "find": "first"}
 
 
 class KnightRun(Run, frozen=True):
@@ -34,6 +35,7 @@ class KnightRun(Run, frozen=True):
     strategy: Annotated[str, one_of(STRATEGIES)] = "plain"
     closed: Switch = False  # must the last square be a move from the start?
     blocked: tuple[Square, ...] = ()
+    find: Find = "first"
 
     @field_validator("start", mode="plain")
     @classmethod
@@ -49,6 +51,14 @@ class KnightRun(Run, frozen=True):
                 _("The knight starts on {square}, so it cannot be blocked.", square=start)
             )
         return blocked
+
+    @field_validator("find")
+    @classmethod
+    def _check_find(cls, find: str, info: ValidationInfo) -> str:
+        board, blocked = info.data.get("board"), info.data.get("blocked", ())
+        if find == "all" and board and board.area - len(blocked) == 1:
+            raise InputError(_("A board of one square has one tour, and nothing to search."))
+        return find
 
     @property
     def holes(self) -> tuple[Square, ...]:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from webapp.language import N_, _, ngettext
 from webapp.listings.listing import Programs
+from webapp.problems import finding_all
 from webapp.problems.board import BoardView, centre
 from webapp.problems.diagram import STATES
 from webapp.problems.problem import Problem
@@ -12,15 +13,21 @@ from webapp.problems.queens import words
 from webapp.problems.queens.listings import QUEENS_PROGRAMS
 from webapp.problems.queens.rules import new_queens
 from webapp.problems.queens.run import QueensRun
+from webapp.runs.run_form import RunForm
 from webapp.runs.squares import Square
 from webapp.search.loop import Rules
 from webapp.search.moment import Moment
 from webapp.search.position import Position
 
 
+class QueensForm(RunForm):
+    names = ("board", "find")
+
+
 class QueensProblem(Problem):
     run: QueensRun
     run_type = QueensRun
+    form_type = QueensForm
     page = "queens"
     examples: ClassVar = {
         name: QueensRun.read({"board": side})
@@ -54,12 +61,15 @@ class QueensProblem(Problem):
 
     @property
     def title(self) -> str:
-        return ngettext(
+        title = ngettext(
             "{count} queen on {count}×{count}", "{count} queens on {count}×{count}", self.width
         )
+        return " · ".join([title, _("all solutions")]) if self.run.finds_all else title
 
     @property
     def puzzle(self) -> str:
+        if self.run.finds_all:
+            return _("In how many ways can every row hold a queen, with none attacking another?")
         return _("Can every row hold a queen, with no two in the same column or diagonal?")
 
     @property
@@ -72,10 +82,10 @@ class QueensProblem(Problem):
 
     @property
     def rules_in_words(self) -> list[str]:
-        return words.rules_in_words()
+        return words.rules_in_words(self.run.finds_all)
 
     def sentence(self, position: Position) -> str:
-        return words.sentence(position)
+        return finding_all.sentence(position) or words.sentence(position)
 
     def subjects(self, position: Position) -> Sequence[object]:
         return [row if row <= self.width else "–" for row in range(1, position.depth + 1)]

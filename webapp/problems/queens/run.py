@@ -1,4 +1,4 @@
-"""What can be chosen about the queens: the size of the board."""
+"""What can be chosen about the queens: the size of the board, and whether to find all."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from pydantic import PlainValidator
 from webapp.errors import InputError
 from webapp.language import _
 from webapp.runs.fields import read_board, tidy
-from webapp.runs.run import Run
+from webapp.runs.run import Find, Run
 from webapp.runs.squares import Board
 
 
@@ -41,7 +41,9 @@ class QueensRun(Run, frozen=True):
     strategy: Annotated[str, PlainValidator(_read_strategy)] = "plain"
     closed: Annotated[str, _only("off")] = "off"
     blocked: Annotated[str, _only("")] = ""
+    find: Find = "first"
 
     @property
     def parameters(self) -> dict[str, str]:
-        return {"problem": self.problem, "board": str(self.board.rows)}
+        chosen = {"problem": self.problem, "board": str(self.board.rows)}
+        return chosen if self.find == "first" else chosen | {"find": self.find}

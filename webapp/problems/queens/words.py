@@ -1,6 +1,7 @@
 """The queens, told. Call n places the queen of row n."""
 
 from webapp.language import N_, _
+from webapp.problems.finding_all import ending_in_words
 from webapp.runs.squares import Square
 from webapp.search.position import Position
 
@@ -32,7 +33,7 @@ def refuser(position: Position) -> Square:
     return next(queen for queen in position.calls.squares if attacks(queen, square))
 
 
-def rules_in_words() -> list[str]:
+def rules_in_words(finds_all: bool) -> list[str]:
     return [
         _(
             "Place one queen in each row, from the top, so that no two share a column or a"
@@ -46,7 +47,9 @@ def rules_in_words() -> list[str]:
             "At a dead end, all of the next row is attacked. When a row has no column left to"
             " try, take back the queen above, and resume in its row with the next column."
         ),
-        _("The search ends when every row has a queen, or when row 1 has no column left."),
+        ending_in_words()
+        if finds_all
+        else _("The search ends when every row has a queen, or when row 1 has no column left."),
         _(
             "The stack has a line for each row reached, with the column last tried in it. Write a"
             " dash if there is none yet."

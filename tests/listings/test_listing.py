@@ -17,8 +17,7 @@ from webapp.problems import problem_of
 from webapp.problems.knight.run import STRATEGIES
 
 RUNS = [run_of(board="3x4", strategy=strategy) for strategy in STRATEGIES]
-RUNS.append(run_of(board=3, blocked="2,2", closed="on"))
-RUNS.append(run_of(problem="queens", board=4))
+RUNS += [run_of(problem="queens", board=4, find=find) for find in ("first", "all")]
 each_listing = pytest.mark.parametrize(
     ("run", "program"),
     [(run, program) for run in RUNS for program in problem_of(run).programs.templates],
@@ -121,6 +120,11 @@ LOOP_FLOW = {
     (11, None): 12,
     (12, None): 2,
 }
+# Two more lines come after line 7, and none after the loop.
+FLOW_FOR_ALL = {
+    (line + 2 * (line > 7), value): after + 2 * (after > 7)
+    for (line, value), after in LOOP_FLOW.items()
+} | {(7, None): 8, (8, True): 9, (8, False): 2, (9, None): 2}
 
 
 @settings(max_examples=40)
@@ -144,9 +148,12 @@ def test_the_pseudocode_makes_the_calls_and_returns_of_the_python(run):
 def test_the_loop_follows_its_own_text_and_keeps_the_search_on_its_stack(run):
     listing, walked = problem_of(run).listing("loop"), positions(run, 200)
     lines = [line for position in walked for line in listing.lines(position)]
+    flow = FLOW_FOR_ALL if run.finds_all else LOOP_FLOW
     for line, following in pairwise(lines):
-        assert LOOP_FLOW[line.number, line.value] == following.number
-    if walked[-1].is_end:
+        assert flow[line.number, line.value] == following.number
+    if walked[-1].is_end and run.finds_all:
+        assert lines[-1][:3] == (11, "return", None)
+    elif walked[-1].is_end:
         assert lines[-1][:3] == (
             (13, "return", True) if walked[-1].is_solved else (9, "return", False)
         )

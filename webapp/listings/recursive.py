@@ -26,7 +26,7 @@ class RecursiveWalk(Walk):
 
     def variables_after(self, calls: Calls, level: int, tried: int) -> Variables:
         variables = self._at_header(calls, level)
-        if "sort" in self.numbers:
+        if "sort" in self.numbers and not has_no_loop(calls, level):
             variables["moves"] = self.sorted_moves(calls, level)
         return variables | self.naming.of_try(calls, level, tried - 1) if tried else variables
 

@@ -85,7 +85,7 @@ class Trace:
         """The step that completes this solution, from 1, or None if there are fewer so far."""
         if not 1 <= number <= self.last.solutions:
             return None
-        before = self.checkpoint(self.checkpoints.last_up_to_solution(number, self.last.placements))
+        before = self.checkpoint(self.checkpoints.last_up_to_solution(number))
         return Replay(before).to_solution(number, self.last.placements)
 
     def _placement(self, path: bytes) -> Position:

@@ -44,8 +44,8 @@ class KnightProblem(KnightSpace, Problem):
         N_("7×7 in that order: 64 million steps"): _example(RUSSIAN_ORDER, "7"),
         N_("8×8 in that order: 74 million steps"): _example(RUSSIAN_ORDER, "8"),
     }
-    panels = ("diagram", "stack", "listing", "explicit", "tree", "forecast")
-    other_pages = ("compare", "program_stack")
+    panels: tuple[str, ...] = ("diagram", "stack", "listing", "explicit", "tree", "forecast")
+    other_pages: tuple[str, ...] = ("compare", "program_stack")
     has_start = True
 
     def __init__(self, run: KnightRun) -> None:
@@ -89,7 +89,9 @@ class KnightProblem(KnightSpace, Problem):
     @property
     def puzzle(self) -> str:
         if self.run.finds_all and self.run.closed:
-            return _("In how many ways can a knight visit every square once, and jump back to its start?")
+            return _(
+                "In how many ways can a knight visit every square once, and jump back to its start?"
+            )
         if self.run.finds_all:
             return _("In how many ways can a knight visit every square exactly once?")
         if self.run.closed:

@@ -48,7 +48,7 @@ def by_stepping(name, here, others):
 
 def is_stuck(placement):
     after = next((each for each in placement.walk() if each.is_move), None)
-    return after is not None and after.kind == "undo"
+    return after is not None and after.kind == "undo" and not placement.is_solution
 
 
 @settings(max_examples=80)

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from hypothesis import assume, given, settings, strategies
 
-from tests.runs_for_tests import knight_runs, recorded, run_of
+from tests.runs_for_tests import knight_runs, recorded, run_of, variant_runs
 from webapp.counting import finish
 from webapp.problems import problem_of
 from webapp.problems.counting import count_run
@@ -29,7 +29,7 @@ def agree(trace, truth, steps):
 
 
 @settings(max_examples=100)
-@given(knight_runs(largest=6), strategies.sampled_from([0, 5, 1000]), strategies.data())
+@given(knight_runs(6) | variant_runs(6), strategies.sampled_from([0, 5, 1000]), strategies.data())
 def test_small_runs(run, searched, data):
     assume(problem_of(run).can_count and (truth := recorded(run, 3 * 10**6)).is_finished)
     steps = data.draw(strategies.lists(strategies.integers(0, truth.last.step), max_size=8))

@@ -10,6 +10,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+import psutil
+
 COMMAND = shutil.which("knights-tour", path=sysconfig.get_path("scripts"))
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
@@ -17,6 +19,22 @@ BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome
 class Server:
     def __init__(self, process, url):
         self.process, self.url = process, url
+        self.port = int(url.rpartition(":")[2])
+
+    def processes(self):
+        command = psutil.Process(self.process.pid)
+        return [command, *command.children(recursive=True)]
+
+    def processor_seconds(self):
+        return sum(sum(each.cpu_times()[:2]) for each in self.processes())
+
+    def megabytes(self):
+        return sum(each.memory_info().rss for each in self.processes()) / 1e6
+
+    def peak_megabytes(self):
+        """Of the largest process. Only Linux keeps this figure."""
+        statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in self.processes())
+        return max(int(re.search(r"VmHWM:\s*(\d+)", each)[1]) for each in statuses) * 1024 / 1e6
 
     def get(self, path):
         with urllib.request.urlopen(self.url + path, timeout=60) as reply:

@@ -8,7 +8,7 @@ import psutil
 
 from tests.bench.tools import missed_targets
 
-PARTS = ("counting", "recording", "pages", "browser", "hall", "forecast", "commands")
+PARTS = ("counting", "recording", "pages", "browser", "hall", "lab", "forecast", "commands")
 
 
 def stolen_seconds():

@@ -44,7 +44,7 @@ def measure():
         ("solve, queens on 20x20", ["solve", "--problem=queens", "--board=20"], None),
         ("forecast, 8x8", ["forecast", *flags(random_query(8, 8))], None),
         ("forecast, 20x20", ["forecast", *flags(random_query(20, 20))], None),
-        ("trace, a million steps", ["trace", "--board=8", "--last=1e6"], None),
+        ("trace, a million steps", ["trace", "--board=8", "--last=1e6"], 3),
     ]:
         command = [COMMAND, *arguments]
         took = seconds(lambda command=command: subprocess.run(command, stdout=subprocess.DEVNULL))

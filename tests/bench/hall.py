@@ -7,14 +7,14 @@ import re
 import tempfile
 import time
 from collections import Counter
-from urllib.parse import urlsplit
-
-import psutil
+from itertools import takewhile
 
 from tests.bench.tools import FRAGMENT, Client, random_query, report, report_times
-from tests.servers import serving
+from tests.servers import eventually, serving
+from webapp.cli.serve import PROCESSES_FOR_A_ROOM
+from webapp.limits import LIMITS
 
-STUDENTS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = 300, 2, 20, 30
+STUDENTS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = 500, 2, 20, 15
 EIGHT_BY_EIGHT_STEPS = 29_178_254
 DIFFERENT_RUNS = 10_000
 
@@ -37,7 +37,8 @@ class Seat:
         lines = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
         writer.write(f"GET {path} HTTP/1.1\r\n{lines}\r\n".encode())
         head = await reader.readuntil(b"\r\n\r\n")
-        body = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+        length = re.search(rb"(?i)content-length: (\d+)", head)
+        body = await reader.readexactly(int(length[1])) if length else b""
         self.statuses[int(head[9:12])] += 1
         return gzip.decompress(body) if b": gzip" in head else body
 
@@ -48,6 +49,13 @@ def beats(period, until):
     while due < until:
         yield due
         due += period
+
+
+def pauses():
+    """Between polls, as static/js/polling.js makes them."""
+    began = time.perf_counter()
+    while True:
+        yield min(0.2 + (time.perf_counter() - began) / 4, 2) * random.uniform(0.8, 1)
 
 
 async def wait_until(due):
@@ -68,8 +76,8 @@ async def endless(seat, until):
     run = f"{random_query(*random.choice([(8, 8), (10, 10), (14, 14), (20, 20)]))}&limit=1e10"
     await wait_until(time.perf_counter() + random.uniform(0, 2))
     await seat.get(f"/tour?{run}", {})
-    for due in beats(0.4, until):
-        await wait_until(due)
+    for pause in takewhile(lambda _pause: time.perf_counter() < until, pauses()):
+        await asyncio.sleep(pause)
         await seat.get(f"/timeline?{run}")
 
 
@@ -93,11 +101,16 @@ async def lecture(port):
     return statuses, frames, new_runs
 
 
-def measure_lecture():
-    with tempfile.TemporaryDirectory() as cache, serving(cache) as server:
-        server.finished("board=8")
-        server.get("/")
-        statuses, frames, new_runs = asyncio.run(lecture(urlsplit(server.url).port))
+def measure_lecture(processes=PROCESSES_FOR_A_ROOM):
+    """With the processes that `--host 0.0.0.0` takes, though on loopback."""
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        serving(cache, f"--processes={processes}") as server,
+    ):
+        for _reaching_each_process in range(12):
+            server.finished("board=8")
+            server.get("/tour?board=8")
+        statuses, frames, new_runs = asyncio.run(lecture(server.port))
         failed = statuses.total() - statuses[200]
         report(f"failed requests, of {statuses.total():,}", failed, "", at_most=0)
         report_times(f"frames for {STUDENTS} students", frames, at_most=50)
@@ -106,17 +119,28 @@ def measure_lecture():
 
 def measure_memory():
     with tempfile.TemporaryDirectory() as cache, serving(cache) as server:
-        client, process, megabytes = Client(server), psutil.Process(server.process.pid), []
+        client, megabytes = Client(server), []
         for count in range(1, DIFFERENT_RUNS + 1):
             query = random_query(*random.choice([(3, 4), (3, 7), (4, 4), (4, 5), (2, 20)]))
             client.milliseconds(f"/tour?{query}&step=20&show=diagram,stack,listing,tree,forecast")
             if count % (DIFFERENT_RUNS // 4) == 0:
-                megabytes.append(process.memory_info().rss / 1e6)
+                megabytes.append(server.megabytes())
         course = f"({', '.join(f'{each:.0f}' for each in megabytes)} MB by quarters)"
         growth = megabytes[-1] - megabytes[1]
         report("memory growth from 5,000 to 10,000 different runs", growth, "MB", 10, note=course)
 
 
+def measure_worst_link():
+    link = "board=20&limit=1e10"
+    with tempfile.TemporaryDirectory() as cache, serving(cache) as server:
+        server.get(f"/tour?{link}")
+        before = server.peak_megabytes()
+        eventually(lambda: time.sleep(1) or "data-poll" not in server.get(f"/timeline?{link}"), 300)
+        growth = server.peak_megabytes() - before
+        report(f"memory growth at the peak of {link}", growth, "MB", LIMITS.memory_megabytes)
+
+
 def measure():
     measure_lecture()
     measure_memory()
+    measure_worst_link()

@@ -5,8 +5,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import psutil
-
 from tests.bench.tools import (
     DEEP_RUN,
     EVERY_PANEL,
@@ -78,7 +76,7 @@ def measure():
         sample("  /api/step", lambda: f"/api/step?{LONG_RUN}&step={anywhere()}")
         report(
             "  the server's memory",
-            psutil.Process(server.process.pid).memory_info().rss / 1e6,
+            server.megabytes(),
             "MB",
             300,
         )

@@ -67,7 +67,7 @@ def test_a_port_in_use():
 def test_two_processes_answer_and_end_with_the_command(tmp_path, ending):
     with serving(tmp_path, "--processes", "2", "--lessons", tmp_path) as server:
         assert {server.json("/api/step?step=end")["step"] for _again in range(8)} == {252}
-        started = psutil.Process(server.process.pid).children(recursive=True)
+        started = server.processes()[1:]
         assert len(started) >= 2
         server.process.send_signal(ending)
         eventually(lambda: not any(map(is_alive, started)), 20)

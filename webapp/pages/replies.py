@@ -1,6 +1,7 @@
 """What every reply gets: its language, its security and cache headers, and compression."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from functools import lru_cache
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -8,6 +9,7 @@ from flask import Flask, Response, g, request
 from flask_compress import Compress
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
+from werkzeug.wsgi import ClosingIterator
 
 from webapp.jobs.threads import taking_a_turn
 from webapp.language import LANGUAGES, current_language
@@ -25,6 +27,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 COMPRESSION = {
     "COMPRESS_ALGORITHM": "gzip",
     "COMPRESS_LEVEL": 1,
+    "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,  # Only static files have tags, and never change.
     "COMPRESS_ALGORITHM_STREAMING": "deflate",  # for static files
     "COMPRESS_DEFLATE_LEVEL": 1,
 }
@@ -42,8 +45,14 @@ def _in_turns(answer: WSGIApplication) -> WSGIApplication:
     def answer_in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] == "POST":  # It may be slow to arrive, and holds nobody up.
             return answer(environ, start)
-        with taking_a_turn(is_frame=environ.get("HTTP_HX_REQUEST_TYPE") == "partial"):
-            return answer(environ, start)
+        if environ.get("HTTP_HX_REQUEST_TYPE") != "partial":
+            with taking_a_turn(is_frame=False):
+                return answer(environ, start)
+        with taking_a_turn(is_frame="go=" in environ.get("QUERY_STRING", "")):
+            body = answer(environ, start)
+            # A server sends a list in one go, and comes back for each piece of anything else.
+            with closing(ClosingIterator(body)) as pieces:
+                return list(pieces)
 
     return answer_in_turn
 

@@ -108,7 +108,6 @@ def route_through(board: Board, squares: list[Square]) -> str:
     return " ".join(map(_centres(board).__getitem__, squares))
 
 
-@lru_cache(maxsize=1024)
 def arrow(kind: str, origin: Point, target: Point) -> Arrow:
     length = math.dist(origin, target)
     across, down = (target.x - origin.x) / length, (target.y - origin.y) / length

@@ -1,7 +1,6 @@
 """Which bytes a call takes, worked out from the types of its variables."""
 
 import struct
-from functools import cache
 from typing import Literal, NamedTuple
 
 
@@ -60,7 +59,6 @@ class Convention(NamedTuple):
     returns: bool = False
 
 
-@cache
 def lay_out(function: Function, convention: Convention) -> tuple[Field, ...]:
     """The fields of one call, from its lowest address up."""
     link = (RETURN_ADDRESS,) if convention.returns else ()

@@ -1,10 +1,8 @@
 """The C programs in programs/."""
 
-from functools import cache
 from pathlib import Path
 
 
-@cache
 def read_program(filename: str) -> str:
     return (Path(__file__).with_name("programs") / filename).read_text(encoding="utf-8")
 

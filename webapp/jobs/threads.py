@@ -46,6 +46,7 @@ def stand_aside(seconds: float) -> None:
 
 
 def give_way(seconds_worked: float) -> None:
-    """Call this after each slice of slow work."""
-    is_crowded = time.monotonic() - _latest_frames[0] < CROWD_FRAMES / CROWD_RATE
-    time.sleep(min(REST_IN_A_CROWD * seconds_worked, LONGEST_REST) if is_crowded else 0)
+    """Rest after a slice of slow work: the longer, the more frames are being asked for."""
+    rate = CROWD_FRAMES / (time.monotonic() - _latest_frames[0] + 1e-6)
+    rest = REST_IN_A_CROWD * min(rate / CROWD_RATE, 1) ** 2 * seconds_worked
+    time.sleep(min(rest, LONGEST_REST))

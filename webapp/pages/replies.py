@@ -27,7 +27,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 COMPRESSION = {
     "COMPRESS_ALGORITHM": "gzip",
     "COMPRESS_LEVEL": 1,
-    "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,  # Only static files have tags, and never change.
+    "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,  # What has a tag never changes.
     "COMPRESS_ALGORITHM_STREAMING": "deflate",  # for static files
     "COMPRESS_DEFLATE_LEVEL": 1,
 }

@@ -144,3 +144,22 @@ def test_a_painter_that_has_died_is_replaced(client):
     raster._painter().kill()
     raster._painter().wait(timeout=20)
     assert picture_of(client, "/figure.png?board=2").getextrema() == (0, 255)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "board=8&by=try&first=300&last=312",
+        "board=6&closed=on&strategy=pruned&step=end",
+        "problem=queens&board=6&by=move&first=20&last=60",
+    ],
+)
+def test_frames_that_are_patched_look_like_frames_that_are_drawn_whole(client, query, monkeypatch):
+    monkeypatch.setattr("webapp.handouts.animation.USUAL_FRAMES", 4)
+    patched = picture_of(client, f"/animation.gif?{query}")
+    monkeypatch.setattr(routes, "patched", lambda figures: ((each, None) for each in figures))
+    whole = picture_of(client, f"/animation.gif?{query}&lang=en")
+    assert whole.n_frames > 3
+    for pair in zip(*map(ImageSequence.Iterator, (patched, whole)), strict=True):
+        difference = ImageChops.difference(*(frame.convert("L") for frame in pair))
+        assert difference.getextrema()[1] <= 17  # one of the sixteen greys

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from webapp.problems.board import UNIT, Arrow, BoardView, Point, arrow, centre
@@ -29,7 +30,7 @@ class Cell(NamedTuple):
     centre: Point
     number: int
     piece: str | None
-    shapes: list[str]
+    shapes: tuple[str, ...]
 
     @property
     def is_shaded(self) -> bool:
@@ -48,20 +49,43 @@ def is_shaded(square: Square) -> bool:
 @dataclass(frozen=True)
 class BoardDrawing:
     view: BoardView
+    window: tuple[Point, Point] | None = None  # Outside these corners, the board may be left out.
+
+    def shows(self, point: Point) -> bool:
+        if not self.window:
+            return True
+        (left, top), (right, bottom) = self.window
+        return left <= point.x <= right and top <= point.y <= bottom
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        board = self.view.board
+        return [square for square in board.squares if self.shows(centre(board, square))]
+
+    @property
+    def route(self) -> list[Point]:
+        return [Point(*map(float, point.split(","))) for point in self.view.route.split()]
+
+    @property
+    def stretches(self) -> list[str]:
+        """The route, or those parts of it that come into the window."""
+        stretches = groupby(pairwise(self.route), lambda leg: any(map(self.shows, leg)))
+        shown = (list(legs) for is_shown, legs in stretches if is_shown)
+        return [" ".join(map(str, [legs[0][0], *(end for _start, end in legs)])) for legs in shown]
 
     @property
     def shading(self) -> str:
         """The outline of every dark square, as one path."""
         return "".join(
             f"M{(column - 1) * UNIT} {(row - 1) * UNIT}h{UNIT}v{UNIT}h-{UNIT}z"
-            for row, column in filter(is_shaded, self.view.board.squares)
+            for row, column in filter(is_shaded, self.squares)
         )
 
     @cached_property
     def cells(self) -> list[Cell]:
         """The squares that have something on them."""
         view, cells = self.view, []
-        for square in view.board.squares:
+        for square in self.squares:
             number = view.numbers[square.row - 1][square.column - 1]
             marks = view.marks.get(square, "").split()
             shapes = sorted({SHAPES[mark] for mark in marks if mark in SHAPES})
@@ -69,7 +93,7 @@ class BoardDrawing:
                 shapes.remove("covered")
             piece = ("queen" if view.queens else "knight") if "rider" in marks else None
             if number or shapes:
-                cells.append(Cell(square, centre(view.board, square), number, piece, shapes))
+                cells.append(Cell(square, centre(view.board, square), number, piece, tuple(shapes)))
         return cells
 
     def discs(self, shaded: bool) -> str:

@@ -14,6 +14,8 @@ import zlib
 import resvg_py
 from PIL import Image
 
+Box = tuple[int, int, int, int]
+
 PNG_ZOOM, SVG_DOTS_PER_INCH = 3, 96
 GIF_GREYS = 16
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 900, 3500
@@ -30,10 +32,15 @@ def png(svg: str, font: str) -> bytes:
     return file.getvalue()
 
 
-def frame(svg: str, font: str) -> bytes:
+def frame(svg: str, font: str, before: bytes, patch: tuple[Box, Box] | None) -> bytes:
     """In a few greys, the same for all frames: nothing flickers, and only changes are stored."""
     file, white = io.BytesIO(), GIF_GREYS - 1
     picture = draw(svg, font).point([round(grey * white / 255) for grey in range(256)])
+    if patch:
+        board, window = patch
+        changed = picture.crop(window)
+        picture.paste(Image.open(io.BytesIO(before)).crop(board), board)
+        picture.paste(changed, window)
     picture.save(file, "png", compress_type=zlib.Z_RLE)
     return file.getvalue()
 

@@ -17,6 +17,7 @@ from typing import IO, cast
 
 from webapp.counting.work import Work
 from webapp.handouts.lettering import Font
+from webapp.handouts.patches import Patch
 
 PAINTER = Path(__file__).with_name("painter.py")
 
@@ -27,10 +28,11 @@ def png(svg: str, font: Font) -> bytes:
     return _paint("png", svg, str(font.file))
 
 
-def gif(svgs: Iterable[str], count: int, font: Font) -> Work[bytes]:
+def gif(svgs: Iterable[tuple[str, Patch | None]], count: int, font: Font) -> Work[bytes]:
     frames: list[bytes] = []
-    for svg in svgs:
-        frames.append(_paint("frame", svg, str(font.file)))
+    for svg, patch in svgs:
+        before, boxes = frames[-1] if frames else b"", patch and tuple(patch)
+        frames.append(_paint("frame", svg, str(font.file), before, boxes))
         yield len(frames) / (count + 1)
     return _paint("gif", frames)
 

@@ -14,6 +14,7 @@ from webapp.handouts.animation import frames_between, frames_from
 from webapp.handouts.downloads import attachment
 from webapp.handouts.figure import Figure
 from webapp.handouts.lettering import Font
+from webapp.handouts.patches import patched
 from webapp.handouts.worksheet import USUAL_TASKS, Worksheet
 from webapp.jobs.queue import Slices, in_one_slice
 from webapp.language import _, current_language
@@ -65,7 +66,8 @@ def animation() -> ResponseReturnValue:
         frames = frames_between(first, clip.last, by, most)
     else:
         frames = frames_from(first, by, most)
-    svgs = (_svg(Figure(scene.moved(position), FONT)) for position in frames)
+    figures = (Figure(scene.moved(position), FONT) for position in frames)
+    svgs = ((_svg(figure), patch) for figure, patch in patched(figures))
     return _when_made(raster.gif(svgs, len(frames), FONT), "gif", frames[0], frames[-1])
 
 

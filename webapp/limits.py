@@ -28,7 +28,7 @@ class Limits:
     waiting_requests: int = limit(128, "Requests kept open until slow work is done")
     export_steps: int = limit(100_000, "Steps in one download of a trace from a page")
     steps_at_once: int = limit(200, "Moves, tries or lines stepped in one request")
-    tree_placements: int = limit(2000, "Placements in a call tree that is drawn whole")
+    tree_placements: int = limit(2500, "Placements in a call tree that is drawn whole")
     unfolded_nodes: int = limit(40, "Nodes of the call tree unfolded at once")
     lesson_bytes: int = limit(262_144, "Bytes in a lesson file")
     lesson_stops: int = limit(60, "Stops in a lesson")

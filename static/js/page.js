@@ -77,6 +77,3 @@ addEventListener("pageshow", ({ persisted }) => {
   dialog.close();
   for (const form of document.querySelectorAll("form[autocomplete=off]")) form.reset();
 });
-
-// A whole call tree is wider than the window: begin where the search stands.
-[...document.querySelectorAll(".whole-tree a.open")].at(-1)?.scrollIntoView({ block: "nearest", inline: "center" });

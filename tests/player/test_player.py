@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tests.oracle import oracle_steps
+from tests.runs_for_tests import run_of
 from tests.web.pages import FRAGMENT, attribute, frame, text_of
 from webapp.pages.folders import release
 
@@ -118,7 +120,15 @@ def test_a_crowded_screen_folds_the_outer_calls(client):
 
 
 def test_a_small_tree_is_drawn_whole(client):
-    assert client.get("/tree?board=4&start=2,2").text.count("<rect") == 1501
+    for start in ("2,2", "1,1"):
+        steps = oracle_steps(run_of(board=4, start=start))
+        calls = 1 + sum(step.kind == "place" for step in steps)
+        assert client.get(f"/tree?board=4&start={start}&whole=on").text.count("<rect") == calls
+        for flipped in ("", "0", "2,7"):
+            page = client.get(f"/tree?board=4&start={start}&step=62&flipped={flipped}").text
+            folded = [int(each.replace(",", "")) for each in re.findall(r">([\d,]+) calls?<", page)]
+            assert page.count("<rect") + sum(folded) == calls
+            assert page.count("<rect") < 100
     assert client.get("/tree?board=5&order=34567812").status_code == 400
 
 

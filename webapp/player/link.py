@@ -109,6 +109,7 @@ class Settings(Form, frozen=True):
     by: Annotated[str, one_of(UNITS)] = "move"
     program: Annotated[str | None, one_of(tuple(PROGRAMS))] = None
     show: Annotated[tuple[str, ...] | None, PlainValidator(read_panels)] = None
+    front: Annotated[str | None, one_of(PANELS)] = None  # of panels that take turns
     limit: Number = 0  # placements to record, when more than usual are wanted
     count: Switch = False  # exactly, even if that takes long
     zoom: Annotated[tuple[int, int] | None, PlainValidator(read_zoom)] = None
@@ -124,6 +125,7 @@ class Settings(Form, frozen=True):
             "by": self.by != "move" and self.by,
             "program": self.program,
             "show": self.show is not None and (",".join(self.show) or "none"),
+            "front": self.front,
             "limit": self.limit,
             "count": self.count and "on",
             "zoom": self.zoom and "-".join(map(str, self.zoom)),

@@ -7,6 +7,7 @@ from webapp.language import _, format_number
 from webapp.limits import LIMITS
 from webapp.player import notes
 from webapp.player.link import STEPS, Action, Guess
+from webapp.player.panels.layout import columns_for
 from webapp.player.prediction import judge, question_of, reveal, reveals_answer
 from webapp.player.search_scene import SearchScene
 from webapp.runs.squares import Square
@@ -92,7 +93,10 @@ def _toggle(scene: SearchScene, panel: str) -> SearchScene:
     if panel == "listing" and panel not in shown:
         shown.discard("explicit")
         scene = scene.moved(scene.position).set(by=scene.settings.by.replace("line", "move"))
-    return scene.set(show=tuple(each for each in scene.problem.panels if each in shown))
+    show = tuple(each for each in scene.problem.panels if each in shown)
+    # A panel that has just been asked for must not open behind another.
+    is_behind = any(panel in column.panels and column.front for column in columns_for(show, None))
+    return scene.set(show=show, front=panel if is_behind else scene.settings.front)
 
 
 def _zoom(scene: SearchScene, scale: str) -> SearchScene:

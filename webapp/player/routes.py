@@ -21,7 +21,7 @@ from webapp.player.link import Action
 from webapp.player.opening import linked_scene, scene_address
 from webapp.player.panels.diagram import diagram_of_call
 from webapp.player.panels.timeline import timeline_of
-from webapp.player.panels.whole_tree import whole_tree
+from webapp.player.panels.whole_tree import Folding, whole_tree
 from webapp.player.playing import PlayingPage
 from webapp.player.recursion_page import RecursionPage
 from webapp.player.search_scene import SearchScene
@@ -100,5 +100,8 @@ def tree() -> str:
         raise InputError(
             _("Only a search of up to {most} placements is drawn whole.", most=format_number(most))
         )
-    nodes = whole_tree(scene.moment.standing)
-    return render_template("player/tree.html", scene=scene, here=scene_address(scene), nodes=nodes)
+    folding = read(Folding)
+    nodes = whole_tree(scene.moment.standing, folding)
+    return render_template(
+        "player/tree.html", scene=scene, here=scene_address(scene), nodes=nodes, folding=folding
+    )

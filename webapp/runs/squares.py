@@ -1,5 +1,6 @@
 """Squares, boards, and moves from one square to another."""
 
+import re
 from typing import NamedTuple
 
 from webapp.language import for_reader
@@ -18,6 +19,11 @@ class Square(NamedTuple):
 @for_reader.register
 def _in_brackets(square: Square) -> str:
     return f"({square.row}, {square.column})"
+
+
+def with_squares_unbroken(sentence: str) -> str:
+    """For a page, where a line must not end between a square's two numbers."""
+    return re.sub(r"(?<=\d,) (?=\d+\))", "\N{NO-BREAK SPACE}", sentence)
 
 
 class Board(NamedTuple):

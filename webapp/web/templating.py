@@ -19,6 +19,7 @@ from webapp.problems import RECURSIONS, problem_of
 from webapp.problems.diagram import STATES
 from webapp.problems.knight.moves import NAMED_ORDERS
 from webapp.problems.knight.run import STRATEGY_NAMES
+from webapp.runs.squares import with_squares_unbroken
 from webapp.wording import count_steps
 
 PIECES_REMEMBERED = 4096
@@ -40,6 +41,7 @@ def register(app: Flask) -> None:
 
     environment.filters["number"] = language.format_number
     environment.filters["for_reader"] = language.for_reader
+    environment.filters["unbroken"] = with_squares_unbroken
     environment.globals.update(
         _=language._,
         ngettext=language.ngettext,

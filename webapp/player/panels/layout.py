@@ -1,5 +1,7 @@
 """The player's panels: their names, and where each goes."""
 
+from typing import NamedTuple
+
 from webapp.language import N_
 
 PANEL_NAMES = {
@@ -10,22 +12,39 @@ PANEL_NAMES = {
     "tree": N_("Call tree"),
     "forecast": N_("Forecast"),
 }
+BESIDE_CODE = ["diagram", "forecast", "tree"]
 
 
-def columns_for(panels: tuple[str, ...]) -> list[tuple[str, list[str]]]:
-    """The panels to the right of the board, column by column, each with its width."""
+class Column(NamedTuple):
+    width: str
+    panels: list[str]
+    front: str | None = None  # if its panels take turns, as tabs: the one that is seen
+
+
+def columns_for(panels: tuple[str, ...], front: str | None) -> list[Column]:
+    """The panels to the right of the board. Code leaves one column for the pictures, and they
+    would be too small to read if they shared it, so there they take turns."""
     if "explicit" in panels:
-        plan = [["diagram", "tree", "forecast"], ["listing", "stack"], ["explicit", "array"]]
+        plan = [BESIDE_CODE, ["listing", "stack"], ["explicit", "array"]]
         panels += ("array",) if "stack" in panels else ()
     elif "listing" in panels and {"tree", "forecast"} & set(panels):
-        plan = [["diagram", "forecast", "tree"], ["listing", "stack"]]
+        plan = [BESIDE_CODE, ["listing", "stack"]]
     elif len(panels) > 2:
         plan = [["diagram", "stack"], ["listing"], ["forecast"], ["tree"]]
     else:
         plan = [[panel] for panel in panels]
     columns = [[panel for panel in column if panel in panels] for column in plan]
     columns = [column for column in columns if column]
-    return [(_width(column, len(columns), "listing" in panels), column) for column in columns]
+    return [
+        Column(_width(column, len(columns), "listing" in panels), column, _front(column, front))
+        for column in columns
+    ]
+
+
+def _front(column: list[str], chosen: str | None) -> str | None:
+    if len(column) == 1 or not set(column) <= set(BESIDE_CODE):
+        return None
+    return chosen if chosen in column else column[0]
 
 
 def _width(column: list[str], columns: int, has_code: bool) -> str:

@@ -1,0 +1,77 @@
+"""Whatever is shown can be read, on whatever screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import overflows
+
+EVERY_PANEL = "diagram,stack,listing,explicit,tree,forecast"
+CROWDED = [EVERY_PANEL, "diagram,stack,listing,tree,forecast", "diagram,stack,tree,forecast"]
+CRAMPED = """() => {
+    const seen = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const small = seen(".panel")
+        .filter((each) => each.offsetWidth < 180 || each.offsetHeight < 150);
+    const tiny = seen(".lit code, .panel :is(td, p), .tree-panel li")
+        .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 10.5);
+    return [...new Set([...small, ...tiny].map((each) => each.closest(".panel").id))];
+}"""
+
+
+@pytest.mark.parametrize("mode", ["", "lecture"])
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
+def test_no_panel_is_too_small(open_page, size, mode):
+    page = open_page("/", size=size)
+    for panels in CROWDED:
+        page.goto(f"/tour?step=100&show={panels}&mode={mode}")
+        assert (page.evaluate(CRAMPED), overflows(page)) == ([], [False, False]), panels
+
+
+def test_pictures_beside_the_code_take_turns(open_page):
+    page = open_page("/tour?step=100&show=diagram,stack,listing,forecast")
+    page.click("#show-menu summary")
+    page.click("[name=toggle][value=tree]")
+    expect(page.locator("#tree")).to_be_visible()
+    page.click("[name=front][value=forecast]")
+    expect(page.locator("#tree")).to_be_hidden()
+    page.reload()
+    expect(page.locator("#mistake")).to_be_in_viewport(ratio=1)
+
+
+def test_code_is_large_in_a_lecture(open_page):
+    page = open_page("/")
+    for link in ("/tour?by=line", f"/tour?show={EVERY_PANEL}", "/stack?example=knight", "/stack?"):
+        page.goto(f"{link}&step=3&mode=lecture")
+        sizes = page.locator(".lit code").evaluate_all(
+            "lines => lines.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+        )
+        assert min(sizes) >= 18, link
+
+
+@pytest.mark.parametrize(("size", "mode"), [((800, 600), "embed"), ((390, 664), "")])
+def test_a_small_screen_has_the_board_and_the_lit_line_together(open_page, size, mode):
+    page = open_page(f"/tour?by=line&step=20&mode={mode}", size=size)
+    buttons = page.locator(".steps").bounding_box()
+    for part in ("#board", ".lit", "#sentence"):
+        box = page.locator(part).bounding_box()
+        assert 0 <= box["y"] < box["y"] + box["height"] <= buttons["y"], part
+
+
+def test_the_whole_tree_folds_zooms_and_pans(open_page):
+    page = open_page("/tree?board=4")
+    calls = page.locator("#calls rect")
+    at_first, width = calls.count(), calls.first.bounding_box()["width"]
+    page.get_by_role("link", name="Unfold", exact=True).first.locator("circle").click()
+    expect(calls).not_to_have_count(at_first)
+    unfolded = calls.count()
+    page.reload()
+    assert calls.count() == unfolded > at_first
+    for _click in range(3):
+        page.get_by_role("button", name="Zoom in").click()
+    before = calls.first.bounding_box()
+    assert before["width"] > 1.5 * width
+    page.mouse.move(600, 500)
+    page.mouse.down()
+    page.mouse.move(600, 450, steps=5)
+    page.mouse.up()
+    assert calls.first.bounding_box()["y"] == pytest.approx(before["y"] - 50, abs=2)

@@ -42,7 +42,7 @@ class Status(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Job:
+class _Watched:
     recording: Recording
     requested: int = 0  # placements that somebody has asked for outright
     is_too_long: bool | None = None  # the forecast's word, once there is one
@@ -65,7 +65,7 @@ class Recorder:
         self._store, self._limits, self._is_too_long = store, limits, is_too_long
         self._most_bytes = limits.memory_megabytes * 2**20
         self._lock = threading.Lock()
-        self._jobs: OrderedDict[Run, _Job] = OrderedDict()  # least recently watched first
+        self._jobs: OrderedDict[Run, _Watched] = OrderedDict()  # least recently watched first
         self._queue = queue
 
     def watch(self, run: Run, placements: int = 0) -> Status:
@@ -97,25 +97,25 @@ class Recorder:
         most = max(self._limits.most_placements, self._limits.placements)
         return problem_of(run).in_plain_time(most)
 
-    def _open(self, run: Run) -> _Job:
-        job = _Job(Recording(problem_of(run)))
+    def _open(self, run: Run) -> _Watched:
+        job = _Watched(Recording(problem_of(run)))
         self._store.catch_up(job.recording)
         job.recording.record(FIRST_SLICE, self._allowance(job))
         return job
 
-    def _allowance(self, job: _Job) -> int:
+    def _allowance(self, job: _Watched) -> int:
         usual = self.default_limit(job.run)
         if job.is_too_long is not False:
             usual = min(usual, self._limits.unasked_placements)
         return max(usual, job.requested)
 
-    def _status(self, job: _Job) -> Status:
+    def _status(self, job: _Watched) -> Status:
         trace, most = job.recording.trace, self._allowance(job)
         if job.is_too_long is None:
             most = max(most, self.default_limit(trace.problem.run))
         return Status(trace, not trace.is_finished and trace.last.placements < most, most)
 
-    def _record(self, job: _Job) -> Slices[None]:
+    def _record(self, job: _Watched) -> Slices[None]:
         recording, saved_at = job.recording, time.monotonic()
         checkpoints = recording.problem.in_plain_time(SLICE) // interval_of(recording.problem)
         try:
@@ -132,7 +132,7 @@ class Recorder:
         finally:
             self._store.exchange(recording)
 
-    def _may_grow(self, job: _Job) -> bool:
+    def _may_grow(self, job: _Watched) -> bool:
         last = job.recording.trace.last
         unasked = min(self.default_limit(job.run), self._limits.unasked_placements)
         if job.is_too_long is None and not last.is_end and 2 * last.placements >= unasked:
@@ -149,7 +149,7 @@ class Recorder:
         is_short = sum(sizes) > self._most_bytes // 2
         return job in growing and (not is_short or job is growing[sizes.index(max(sizes))])
 
-    def _is_wanted(self, job: _Job) -> bool:
+    def _is_wanted(self, job: _Watched) -> bool:
         is_watched = time.monotonic() - job.watched_at < self._limits.unwatched_seconds
         return is_watched and self._status(job).is_recording
 

@@ -63,5 +63,7 @@ document.addEventListener("frame", ({ detail: { action, redraw, isRefresh } }) =
   requestAnimationFrame(() => {
     showLitLines(redraw);
     showRunningCall();
+    // On a phone, the button that made this jump can be a screen below the board.
+    if ("to_place" in action && frame().getBoundingClientRect().top < 0) frame().scrollIntoView();
   });
 });

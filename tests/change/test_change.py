@@ -126,3 +126,8 @@ def test_two_mistakes_in_a_comparison_still_give_the_form(client, path, second):
     reply = client.get(f"{path}?board=21&{second}")
     assert reply.status_code == 400
     assert "1 to 20 squares" in text_of(reply.text, "board-message")
+
+
+def test_the_last_click_on_the_diagram_can_be_undone(client):
+    fields = {"order": "53821467", "picked": "4 of 53821467", "edit": "unpick"}
+    assert 'value="3 of 53821467"' in client.post("/change", data=fields).text

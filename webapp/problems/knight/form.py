@@ -55,7 +55,7 @@ class KnightForm(RunForm):
         if clicked := re.fullmatch("pick ([1-8])", button):
             return self._pick(clicked[1])
         if button:
-            self.picked = 0
+            self.picked = max(self.picked - 1, 0) if button == "unpick" else 0
         order = button if button in NAMED_ORDERS else self._rearranged(button)
         return {"order": order} if order else {}
 

@@ -71,7 +71,7 @@ def _coming(mistake: Mistake, undone: int) -> Report:
         )
     else:
         sentence = _(
-            "The first wrong turn will be number {number}, on {square}: no tour can follow it.",
+            "The first wrong turn will be to put number {number} on {square}: no tour can follow.",
             **where,
         )
     shortcut = Shortcut(_("Go to that wrong turn"), Place(mistake.path))

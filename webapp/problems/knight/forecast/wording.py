@@ -148,7 +148,8 @@ def mistake_sentence(mistake: Mistake) -> str:
         return _("The first wrong turn is the start: no tour begins at {square}.", **place)
     if mistake.is_first:
         return _(
-            "The first wrong turn is number {number}, on {square}: no tour can follow it.", **place
+            "The first wrong turn is to put number {number} on {square}: no tour can follow.",
+            **place,
         )
     return _(
         "No tour can follow number {number}, on {square}. Whether an earlier move was already "
@@ -177,7 +178,7 @@ def reason_sentence(flaw: Flaw, flaw_squares: tuple[Square, ...]) -> str:
     if flaw is Flaw.LAST_COLOUR:
         return _(
             "Square {square} has one way in and none out, so it must be last, "
-            "but the tour must end on the other colour.",
+            "but moves alternate colours, so the tour must end on the other one.",
             square=squares[0],
         )
     if flaw is Flaw.COLOUR_COUNT:

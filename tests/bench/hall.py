@@ -14,7 +14,7 @@ from tests.servers import eventually, serving
 from webapp.cli.serve import PROCESSES_FOR_A_ROOM
 from webapp.limits import LIMITS
 
-STUDENTS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = 500, 2, 20, 15
+HALLS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = (300, 500), 2, 20, 15
 EIGHT_BY_EIGHT_STEPS = 29_178_254
 DIFFERENT_RUNS = 10_000
 
@@ -88,32 +88,32 @@ async def newcomer(seat, until, times):
         times.append(1000 * (time.perf_counter() - due))
 
 
-async def lecture(port):
+async def lecture(port, students):
     statuses, frames, new_runs = Counter(), [], []
-    seats = [Seat(port, statuses) for _ in range(STUDENTS + ENDLESS_RUNS + 1)]
+    seats = [Seat(port, statuses) for _ in range(students + ENDLESS_RUNS + 1)]
     until = time.perf_counter() + SECONDS
     everybody = asyncio.gather(
-        *(student(seat, until, frames) for seat in seats[:STUDENTS]),
-        *(endless(seat, until) for seat in seats[STUDENTS:-1]),
+        *(student(seat, until, frames) for seat in seats[:students]),
+        *(endless(seat, until) for seat in seats[students:-1]),
         newcomer(seats[-1], until, new_runs),
     )
     await asyncio.wait_for(everybody, 4 * SECONDS)
     return statuses, frames, new_runs
 
 
-def measure_lecture(processes=PROCESSES_FOR_A_ROOM):
+def measure_lecture(students):
     """With the processes that `--host 0.0.0.0` takes, though on loopback."""
     with (
         tempfile.TemporaryDirectory() as cache,
-        serving(cache, f"--processes={processes}") as server,
+        serving(cache, f"--processes={PROCESSES_FOR_A_ROOM}") as server,
     ):
         for _reaching_each_process in range(12):
             server.finished("board=8")
             server.get("/tour?board=8")
-        statuses, frames, new_runs = asyncio.run(lecture(server.port))
+        statuses, frames, new_runs = asyncio.run(lecture(server.port, students))
         failed = statuses.total() - statuses[200]
         report(f"failed requests, of {statuses.total():,}", failed, "", at_most=0)
-        report_times(f"frames for {STUDENTS} students", frames, at_most=50)
+        report_times(f"frames for {students} students", frames, at_most=50)
         report_times("a newly entered 5x5 run", new_runs, at_most=200)
 
 
@@ -141,6 +141,7 @@ def measure_worst_link():
 
 
 def measure():
-    measure_lecture()
+    for students in HALLS:
+        measure_lecture(students)
     measure_memory()
     measure_worst_link()

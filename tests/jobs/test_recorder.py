@@ -6,6 +6,7 @@ from tests.servers import eventually
 from webapp.jobs.background import BackgroundWork
 from webapp.jobs.queue import WorkQueue
 from webapp.jobs.recorder import Recorder
+from webapp.jobs.threads import as_a_frame
 from webapp.limits import LIMITS
 from webapp.problems.knight.problem import KnightProblem
 from webapp.trace.store import Store
@@ -124,3 +125,9 @@ def test_making_the_application_starts_no_thread(tmp_path):
     app = create_app(tmp_path)
     assert set(threading.enumerate()) <= before
     assert app.extensions["background"].recorder.peek(run_of()) is None
+
+
+def test_a_frame_never_waits_for_slow_work(tmp_path):
+    background, looks = BackgroundWork(tmp_path, LIMITS), []
+    as_a_frame(lambda: background.wait_for(lambda: looks.append("no"), bool, 5))
+    assert looks == ["no"]

@@ -58,7 +58,7 @@ def trace() -> Response:
 def _in_turns(pieces: Iterator[str]) -> Iterator[str]:
     """It is sent as it is made, and a slow reader holds no turn."""
     while True:
-        with taking_a_turn(is_frame=False):
+        with taking_a_turn():
             piece = next(pieces, None)
         if piece is None:
             return

@@ -11,7 +11,7 @@ from typing import TypeVar
 from webapp.jobs.counts import RunCounter
 from webapp.jobs.queue import WorkQueue, in_one_slice
 from webapp.jobs.recorder import Recorder
-from webapp.jobs.threads import stand_aside
+from webapp.jobs.threads import may_wait, stand_aside
 from webapp.limits import Limits
 from webapp.problems import problem_of
 from webapp.problems.outlook import Outlook
@@ -52,7 +52,9 @@ class BackgroundWork:
     ) -> Result:
         """Look until the result is ready or the time is up, less often as the wait grows."""
         result = look()
-        if not seconds or is_ready(result) or not self._waiting_room.acquire(blocking=False):
+        if not seconds or is_ready(result) or not may_wait():
+            return result
+        if not self._waiting_room.acquire(blocking=False):
             return result
         try:
             began = time.monotonic()

@@ -1,48 +1,60 @@
 """How requests and slow work share the interpreter.
 
-Threads that all want it spend their time handing it to each other, so requests take turns. Slow
-work rests by itself instead of taking a low priority: a thread that the system puts aside while
-it holds the interpreter would stop every frame with it.
+Threads that all want it spend their time handing it to each other. So one thread answers all the
+steps, and other requests take turns. Slow work rests by itself instead of taking a low priority:
+a thread that the system puts aside while it holds the interpreter would stop every frame with it.
 """
 
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+Reply = TypeVar("Reply")
 
 CROWD_RATE = 250  # frames a second
 CROWD_FRAMES = 50  # over which that rate is judged
 REST_IN_A_CROWD = 6  # times as long as the work took
-LONGEST_REST = 1  # seconds
+LONGEST_REST = 2  # seconds
 
-# Frames have a lane to themselves, so that they never queue behind a slow page.
-_FRAME_LANE, _PAGE_LANE = threading.Lock(), threading.Semaphore(2)
-_lane_held: ContextVar["threading.Lock | threading.Semaphore"] = ContextVar("lane")
+_turns = threading.Semaphore(2)
+_has_turn = ContextVar("has_turn", default=False)
+_may_wait = ContextVar("may_wait", default=True)
+_frames = ThreadPoolExecutor(1, "frames", initializer=_may_wait.set, initargs=(False,))
 _latest_frames = deque([float("-inf")] * CROWD_FRAMES, maxlen=CROWD_FRAMES)
 
 
+def as_a_frame(answer: Callable[[], Reply]) -> Reply:
+    _latest_frames.append(time.monotonic())
+    return _frames.submit(answer).result()
+
+
+def may_wait() -> bool:
+    """A frame may not, because every other frame would wait with it."""
+    return _may_wait.get()
+
+
 @contextmanager
-def taking_a_turn(is_frame: bool) -> Iterator[None]:
-    if is_frame:
-        _latest_frames.append(time.monotonic())
-    lane = _FRAME_LANE if is_frame else _PAGE_LANE
-    with lane:
-        held = _lane_held.set(lane)
+def taking_a_turn() -> Iterator[None]:
+    with _turns:
+        taken = _has_turn.set(True)
         try:
             yield
         finally:
-            _lane_held.reset(held)
+            _has_turn.reset(taken)
 
 
 def stand_aside(seconds: float) -> None:
     """Sleep, and let other requests have this one's turn meanwhile."""
-    if lane := _lane_held.get(None):
-        lane.release()
+    if _has_turn.get():
+        _turns.release()
     time.sleep(seconds)
-    if lane:
-        lane.acquire()
+    if _has_turn.get():
+        _turns.acquire()
 
 
 def give_way(seconds_worked: float) -> None:

@@ -11,7 +11,7 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 from werkzeug.wsgi import ClosingIterator
 
-from webapp.jobs.threads import taking_a_turn
+from webapp.jobs.threads import as_a_frame, taking_a_turn
 from webapp.language import LANGUAGES, current_language
 from webapp.pages.context import parameters, read
 from webapp.pages.folders import release
@@ -45,16 +45,18 @@ def _in_turns(answer: WSGIApplication) -> WSGIApplication:
     def answer_in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] == "POST":  # It may be slow to arrive, and holds nobody up.
             return answer(environ, start)
-        if environ.get("HTTP_HX_REQUEST_TYPE") != "partial":
-            with taking_a_turn(is_frame=False):
-                return answer(environ, start)
-        with taking_a_turn(is_frame="go=" in environ.get("QUERY_STRING", "")):
-            body = answer(environ, start)
-            # A server sends a list in one go, and comes back for each piece of anything else.
-            with closing(ClosingIterator(body)) as pieces:
-                return list(pieces)
+        if environ.get("HTTP_HX_REQUEST_TYPE") == "partial" and "go=" in environ["QUERY_STRING"]:
+            return as_a_frame(lambda: _whole(answer(environ, start)))
+        with taking_a_turn():
+            return answer(environ, start)
 
     return answer_in_turn
+
+
+def _whole(body: Iterable[bytes]) -> list[bytes]:
+    """A server sends a list in one go, and comes back for each piece of anything else."""
+    with closing(ClosingIterator(body)) as pieces:
+        return list(pieces)
 
 
 def read_kept_parameters() -> None:

@@ -9,6 +9,7 @@ import sysconfig
 import time
 import urllib.request
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -19,7 +20,7 @@ BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome
 class Server:
     def __init__(self, process, url):
         self.process, self.url = process, url
-        self.port = int(url.rpartition(":")[2])
+        self.port = urlsplit(url).port
 
     def processes(self):
         command = psutil.Process(self.process.pid)

@@ -9,28 +9,33 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Reply = TypeVar("Reply")
 
 CROWD_RATE = 250  # frames a second
 CROWD_FRAMES = 50  # over which that rate is judged
 REST_IN_A_CROWD = 6  # times as long as the work took
+BACKLOG = 4  # frames waiting, at which slow work rests on until they are answered
+SECONDS_BETWEEN_LOOKS = 0.05
 LONGEST_REST = 2  # seconds
 
 _turns = threading.Semaphore(2)
 _has_turn = ContextVar("has_turn", default=False)
 _may_wait = ContextVar("may_wait", default=True)
 _frames = ThreadPoolExecutor(1, "frames", initializer=_may_wait.set, initargs=(False,))
+_unanswered: set[Future[Any]] = set()
 _latest_frames = deque([float("-inf")] * CROWD_FRAMES, maxlen=CROWD_FRAMES)
 
 
 def as_a_frame(answer: Callable[[], Reply]) -> Reply:
     _latest_frames.append(time.monotonic())
-    return _frames.submit(answer).result()
+    _unanswered.add(reply := _frames.submit(answer))
+    reply.add_done_callback(_unanswered.discard)
+    return reply.result()
 
 
 def may_wait() -> bool:
@@ -61,4 +66,7 @@ def give_way(seconds_worked: float) -> None:
     """Rest after a slice of slow work: the longer, the more frames are being asked for."""
     rate = CROWD_FRAMES / (time.monotonic() - _latest_frames[0] + 1e-6)
     rest = REST_IN_A_CROWD * min(rate / CROWD_RATE, 1) ** 2 * seconds_worked
+    deadline = time.monotonic() + LONGEST_REST
     time.sleep(min(rest, LONGEST_REST))
+    while len(_unanswered) >= BACKLOG and time.monotonic() < deadline:
+        time.sleep(SECONDS_BETWEEN_LOOKS)

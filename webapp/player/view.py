@@ -8,7 +8,7 @@ from webapp.listings.lockstep import counterparts
 from webapp.player import notes
 from webapp.player.panels.code import CodeView
 from webapp.player.panels.diagram import diagram_of
-from webapp.player.panels.layout import Column, columns_for
+from webapp.player.panels.layout import PanelColumn, columns_for
 from webapp.player.panels.sentence import sentence_of
 from webapp.player.panels.stack import StackView, call_stack, program_stack
 from webapp.player.panels.tree import TreeView, tree_of
@@ -29,7 +29,7 @@ class PlayerView:
         self.scene, self.problem, self.moment = scene, scene.problem, scene.moment
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[PanelColumn]:
         return columns_for(self.scene.panels, self.scene.settings.front)
 
     @cached_property

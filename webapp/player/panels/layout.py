@@ -15,13 +15,13 @@ PANEL_NAMES = {
 BESIDE_CODE = ["diagram", "forecast", "tree"]
 
 
-class Column(NamedTuple):
+class PanelColumn(NamedTuple):
     width: str
     panels: list[str]
     front: str | None = None  # if its panels take turns, as tabs: the one that is seen
 
 
-def columns_for(panels: tuple[str, ...], front: str | None) -> list[Column]:
+def columns_for(panels: tuple[str, ...], front: str | None) -> list[PanelColumn]:
     """The panels to the right of the board. Code leaves one column for the pictures, and they
     would be too small to read if they shared it, so there they take turns."""
     if "explicit" in panels:
@@ -36,7 +36,9 @@ def columns_for(panels: tuple[str, ...], front: str | None) -> list[Column]:
     columns = [[panel for panel in column if panel in panels] for column in plan]
     columns = [column for column in columns if column]
     return [
-        Column(_width(column, len(columns), "listing" in panels), column, _front(column, front))
+        PanelColumn(
+            _width(column, len(columns), "listing" in panels), column, _front(column, front)
+        )
         for column in columns
     ]
 

@@ -29,6 +29,7 @@ def test_the_first_page_plays_to_the_tour(open_page):
     expect(page.locator(".verdict")).to_have_text("Tour found")
     assert board_of(page) == REFERENCE["runs"][1]["tour"]
     expect(page.locator("#play")).to_have_text("Play", use_inner_text=True)
+    page.click("#examples-menu summary")
     page.get_by_role("link", name="4×4").click()
     page.wait_for_url("**/tour?board=4x4*")
     page.keyboard.press("End")
@@ -43,7 +44,9 @@ def test_keys_and_buttons(open_page):
     page.click("#forward")
     expect_step(page, 13)
     assert board_of(page) == REFERENCE["figures"][0]["squares"]
+    page.click("#show-menu summary")
     page.get_by_role("button", name="try", exact=True).click()
+    page.keyboard.press("Escape")
     page.keyboard.press("ArrowLeft")
     expect_step(page, 12)
     page.keyboard.press("Home")
@@ -109,6 +112,7 @@ def test_the_address_survives_a_long_play_a_reload_and_back(open_page):
     expect_step(page, MOVES[250])
     page.keyboard.press("ArrowRight")
     expect_step(page, MOVES[251])
+    page.click("#examples-menu summary")
     page.get_by_role("link", name="6×6").click()
     expect_step(page, 0)
     page.go_back()

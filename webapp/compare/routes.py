@@ -93,4 +93,4 @@ def map_of_starts() -> ResponseReturnValue:
 
 
 def _start_map(run: KnightRun) -> StartMap:
-    return start_map(run, start_forecasts(background(), run), background().recorder)
+    return start_map(run, start_forecasts(background(), run), background())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from webapp.compare.costs import certainty_of
 from webapp.compare.work import from_every_square
-from webapp.jobs.recorder import Recorder
+from webapp.jobs.background import BackgroundWork
 from webapp.language import _
 from webapp.problems.knight.forecast.cost import Cost
 from webapp.problems.knight.forecast.forecast import Forecast
@@ -55,8 +55,12 @@ class StartMap(NamedTuple):
         return bisect_right(self.heat_powers, power)
 
 
-def start_map(run: KnightRun, forecasts: tuple[Forecast, ...], recorder: Recorder) -> StartMap:
-    squares = [_square(each, each.known_cost(recorder.peek(each.run))) for each in forecasts]
+def start_map(
+    run: KnightRun, forecasts: tuple[Forecast, ...], background: BackgroundWork
+) -> StartMap:
+    squares = [
+        _square(each, each.known_cost(background.last_known(each.run))) for each in forecasts
+    ]
     squares += map(_pending, from_every_square(run)[len(forecasts) :])
     powers = [square.power for square in squares if square.power is not None]
     return StartMap(run, squares, len(forecasts), _heat_powers(powers))

@@ -70,7 +70,7 @@ def test_outcomes(board, start, words):
 def test_a_mistake_names_its_squares_and_its_cost():
     for run in random_runs(6, 6, 5):
         for mistake in mistakes(run):
-            where = f"{mistake.number}, on {tuple(mistake.square)}"
+            where = f"{mistake.number} on {tuple(mistake.square)}"
             assert where in wording.mistake_sentence(mistake)
             if len(mistake.flaw_squares) <= wording.NAMED_SQUARES:
                 reason = wording.reason_sentence(mistake.flaw, mistake.flaw_squares)

@@ -72,8 +72,9 @@ def test_everything_shows_the_moment_that_the_program_is_in(client, run, data):
 
     assert lit_lines(shown, "listing") == [truth.line]
     assert truth.board == sum(n * (row * 21 + col) for n, (row, col) in enumerate(squares, 1))
-    counts = [counter(shown, name) for name in ("placements", "undos", "depth")]
-    assert counts == [truth.placements, truth.undos, depth]
+    assert [counter(shown, name) for name in ("placements", "depth")] == [truth.placements, depth]
+    if not run.finds_all:  # There, the solutions are counted in its place.
+        assert counter(shown, "undos") == truth.undos
     assert shown.count("<tr data-call") == len(re.findall('<li class="call', shown)) == depth
 
     running = truth.calls[-1]

@@ -27,7 +27,7 @@ def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
     expect(page.locator("#order-message")).to_contain_text("Read as 78126543 from lines 1–2.")
     submit(page)
     page.wait_for_url("**/tour?board=8x8&start=1,1&order=78126543*")
-    expect(page.locator("#forecast")).to_contain_text("× 10¹² placements")
+    expect(page.locator("#forecast")).to_contain_text("Exactly 7,880,386,786,793 placements")
     page.keyboard.press("g")
     page.get_by_label("Go to step").fill("1000")
     page.keyboard.press("Enter")
@@ -38,7 +38,7 @@ def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
     assert board_of(page) == server.json("/api/forecast?board=8&order=78126543")["board"]
     page.keyboard.press("ArrowLeft")
     expect(page.locator("[data-counter=depth]")).to_have_text("63")
-    expect(page.locator("[data-counter=step]")).to_contain_text("≈")
+    expect(page.locator("[data-counter=step]")).to_contain_text("70,923,481,080,8")
     page.reload()
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("End")

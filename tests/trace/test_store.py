@@ -104,7 +104,7 @@ def test_a_read_only_or_full_store(store, undisturbed, monkeypatch, caplog, prag
     monkeypatch.setattr(sqlite3, "connect", restricted)
     record_through(store, RUN.but(order="34567812"))
     assert contents(record_through(store)) == undisturbed
-    assert caplog.text.count("cannot be kept") == 1
+    assert caplog.text.count(f"cannot be kept in {store.file}") == 1
     assert store.file.exists()
 
 

@@ -88,7 +88,7 @@ def routes(client):
 
 def check(reply):
     with reply:
-        assert reply.status_code in (200, 302, 303, 400, 404, 422), reply.request.url
+        assert reply.status_code in (200, 202, 302, 303, 400, 404, 422), reply.request.url
         assert "X-Evil" not in reply.headers
         if reply.mimetype in ("text/html", "image/svg+xml"):
             assert "<xss" not in reply.text

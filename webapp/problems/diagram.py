@@ -18,7 +18,7 @@ STATES = {
 CENTRES = {
     "here": N_("The knight’s eight moves, numbered in the order that the search uses."),
     "left": N_("The knight has gone on from {square} by the blue move."),
-    "stuck": N_("A dead end: all eight moves are blocked."),
+    "stuck": N_("A dead end: no move reaches a free square."),
     "undone": N_("All eight moves were blocked, so the knight has stepped back from {square}."),
 }
 

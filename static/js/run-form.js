@@ -95,3 +95,9 @@ document.addEventListener("htmx:before:swap", ({ target }) => {
 document.addEventListener("htmx:after:swap", ({ target }) => {
   if (target.id === "run-form") focusable.find((each) => each.isConnected)?.focus({ preventScroll: true });
 });
+
+// What "More" opens can lie below the dialog's edge. The click comes just before it opens.
+document.addEventListener("click", ({ target }) => {
+  const more = target.closest(".run-form .more summary")?.parentElement;
+  if (more && !more.open) requestAnimationFrame(() => more.scrollIntoView({ block: "nearest" }));
+});

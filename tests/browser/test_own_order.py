@@ -31,7 +31,9 @@ def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
     page.keyboard.press("g")
     page.get_by_label("Go to step").fill("1000")
     page.keyboard.press("Enter")
-    expect(page.locator("#mistake")).to_contain_text("The first wrong turn is to put number 21")
+    expect(page.locator("#mistake")).to_contain_text(
+        "The first wrong turn on this path is to put number 21"
+    )
     expect(page.locator("[data-square].mistake")).to_have_text("21")
     page.get_by_role("button", name="Go to the end").click()
     expect(page.locator(".verdict")).to_have_text("Tour found")

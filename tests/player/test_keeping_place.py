@@ -49,7 +49,7 @@ def test_the_card_names_a_mistake_at_the_start_at_its_undoing_and_at_the_end(cli
     start = frame(client, LONG)
     named = re.search(r"first wrong turn will be to put (number \d+)", text_of(start, "mistake"))[1]
     doomed = follow(start)
-    assert f"first wrong turn is to put {named}" in text_of(doomed, "mistake")
+    assert f"first wrong turn on this path is to put {named}" in text_of(doomed, "mistake")
     undone = follow(doomed)
     assert f"{named} is taken back" in text_of(undone, "sentence")
     assert "undone 1 wrong turn" in text_of(undone, "mistake")

@@ -134,7 +134,9 @@ def test_a_small_tree_is_drawn_whole(client):
 
 def test_time_travel(client):
     card = frame(client, f"{ENDLESS}&step=5000")
-    named = re.search(r"The first wrong turn is to put (number \d+)", text_of(card, "forecast"))[1]
+    named = re.search(
+        r"The first wrong turn on this path is to put (number \d+)", text_of(card, "forecast")
+    )[1]
     end, undone = re.findall(r'name="to_place" value="([\w.]+)"', card)[:2]
     shown = frame(client, f"{ENDLESS}&at={undone}&show=diagram,stack,listing,tree,forecast")
     assert f"{named} is taken back" in text_of(shown, "sentence")

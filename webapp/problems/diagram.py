@@ -19,7 +19,7 @@ CENTRES = {
     "here": N_("The knight’s eight moves, numbered in the order that the search uses."),
     "left": N_("The knight has gone on from {square} by the blue move."),
     "stuck": N_("A dead end: no move reaches a free square."),
-    "undone": N_("All eight moves were blocked, so the knight has stepped back from {square}."),
+    "undone": N_("No move was possible, so the knight has stepped back from {square}."),
 }
 
 

@@ -148,7 +148,8 @@ def mistake_sentence(mistake: Mistake) -> str:
         return _("The first wrong turn is the start: no tour begins at {square}.", **place)
     if mistake.is_first:
         return _(
-            "The first wrong turn is to put number {number} on {square}: no tour can follow.",
+            "The first wrong turn on this path is to put number {number} on {square}: no tour"
+            " can follow.",
             **place,
         )
     return _(

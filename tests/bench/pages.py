@@ -117,7 +117,11 @@ def measure():
             ),
             "a PNG, 8x8": (lambda: f"/figure.png?{LONG_RUN}&step={anywhere()}", 5),
             "a PNG, 20x20": (lambda: f"/figure.png?{DEEP_RUN}&step={399 - anywhere(9)}", 3),
-            "a GIF of the whole 5x5 search": (lambda: "/animation.gif?first=0&last=252", 1),
+            # The server remembers a picture, so each request is for another.
+            "a GIF of most of the 5x5 search": (
+                lambda: f"/animation.gif?first=0&last={252 - anywhere(20)}&by=move",
+                1,
+            ),
             "a worksheet, 8x8": (lambda: f"/worksheet?{LONG_RUN}&step={anywhere()}", 8),
         }.items():
             sample(name, link, count=count)

@@ -104,8 +104,11 @@ def _load(
 
 
 def _announce(news: Connection, host: str, port: int, opens_browser: bool) -> None:
+    from webapp.web.server import compile_on_another_core
+
     if not news.poll(SECONDS_BEFORE_EXPLAINING):
         click.echo("Compiling the search. This happens once, and takes some seconds.")
+        compile_on_another_core()
     for fault in news.recv():
         click.echo(fault, err=True)
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -43,6 +43,17 @@ def serve_for_ever(load: Callable[[], Any], address: str, port: int, processes: 
     server.serve(target_loader=partial(_start_process, load), wrap_loader=False)
 
 
+def compile_on_another_core() -> None:
+    spawning = multiprocessing.get_context("spawn")
+    spawning.Process(target=_start_process, args=[_compile_backwards], daemon=True).start()
+
+
+def _compile_backwards() -> None:
+    from webapp.jobs.warm_up import warm_up
+
+    warm_up(direction=-1)
+
+
 def _start_process(load: Callable[[], Any]) -> Any:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_command, daemon=True).start()

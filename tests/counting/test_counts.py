@@ -1,13 +1,14 @@
 """Counts against brute force, published results, and formulas."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from tests.counting.graphs import any_graph, every_path, knight_graph, random_question
 from tests.runs_for_tests import recorded, run_of
-from webapp.counting import Count, Paths, count, earlier_siblings, finish, nth_path, run_all
+from webapp.counting import Count, Paths, count, finish, run_all
 from webapp.counting.graph import graph_of
 from webapp.counting.sequence import Plan
 from webapp.counting.sweep import sweep
@@ -47,20 +48,6 @@ def test_the_sequence_does_not_change_the_count():
             assert sum(swept) == sum(map(bool, every_path(paths))), seed
 
 
-def test_a_path_is_found_by_its_number_and_numbered_by_its_siblings():
-    for seed in range(200):
-        random = Random(seed)
-        paths = random_question(random)
-        truth = every_path(paths)
-        for index in random.sample(range(len(truth)), min(2, len(truth))):
-            steps = finish(nth_path(paths, index))
-            assert steps == truth[index], seed
-            on_the_way = sum(steps[:length] in truth for length in range(len(steps)))
-            assert on_the_way + sum(map(total, earlier_siblings(paths, steps))) == index, seed
-        with pytest.raises(IndexError):
-            finish(nth_path(paths, len(truth)))
-
-
 @pytest.mark.parametrize(("side", "tours"), [(1, 1), (4, 0), (5, 304), (6, 524_486)])
 def test_tours_from_the_corner(side, tours):
     assert total(whole_board(side, side, every_vertex=True)) == tours
@@ -84,8 +71,12 @@ def counts_of_run(order, start):
     board = forecast_of(run_of(board=8, start=start, order=order)).board
     numbers = [number for row in board for number in row]
     first, *steps = sorted(range(64), key=numbers.__getitem__)
-    paths = Paths(knight_graph(8, 8, order), first, range(64))
-    return [Count(siblings) for siblings in earlier_siblings(paths, steps)]
+    neighbours, free, counts = knight_graph(8, 8, order), set(range(64)), []
+    for here, step in pairwise([first, *steps]):
+        earlier = neighbours[here][: neighbours[here].index(step)]
+        counts.append(Count(Paths(neighbours, here, set(free), first_steps=earlier)))
+        free.remove(here)
+    return counts
 
 
 def placements(order, start):

@@ -25,13 +25,13 @@ def settled(recorder, run, placements=0):
 
 
 def test_a_small_run_is_complete_at_once(tmp_path):
-    assert new_recorder(tmp_path).watch(run_of(order="34567812")).name == "tour"
+    assert new_recorder(tmp_path).watch(run_of(order="34567812")).trace.last.is_solved
 
 
 def test_a_long_run_is_playable_before_it_is_recorded(tmp_path):
     recorder = new_recorder(tmp_path)
     first = recorder.watch(run_of(board=8))
-    assert first.name == "recording"
+    assert first.is_recording
     assert first.trace.at(100).step == 100
     assert settled(recorder, run_of(board=8)).trace.last.step == 29_178_254
 
@@ -39,8 +39,8 @@ def test_a_long_run_is_playable_before_it_is_recorded(tmp_path):
 def test_recording_pauses_at_the_limit_and_goes_on_when_asked(tmp_path):
     recorder = new_recorder(tmp_path, placements=100_000)
     paused = settled(recorder, run_of(board=6, order="34567812"))
-    assert (paused.name, paused.trace.last.placements) == ("limit", 100_000)
-    assert settled(recorder, run_of(board=6, order="34567812"), 300_000).name == "tour"
+    assert (paused.is_recording, paused.trace.last.placements) == (False, 100_000)
+    assert settled(recorder, run_of(board=6, order="34567812"), 300_000).trace.last.is_solved
 
 
 def test_a_short_run_is_not_kept_waiting_by_endless_ones(tmp_path):
@@ -94,7 +94,7 @@ def test_memory_is_bounded(tmp_path):
 def test_little_is_recorded_of_a_hopeless_run(tmp_path):
     recorder = BackgroundWork(tmp_path, LIMITS).recorder
     paused = settled(recorder, ENDLESS)
-    assert (paused.name, paused.trace.last.placements) == ("limit", 10**7)
+    assert (paused.is_recording, paused.trace.last.placements) == (False, 10**7)
     assert settled(recorder, ENDLESS, 12 * 10**6).trace.last.placements == 12 * 10**6
 
 

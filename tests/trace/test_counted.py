@@ -1,10 +1,12 @@
 """A counted trace against a recorded one, step for step."""
 
+import random
 from functools import partial
 
 import pytest
 from hypothesis import assume, given, settings, strategies
 
+from tests.oracle import oracle_steps
 from tests.runs_for_tests import knight_runs, recorded, run_of, variant_runs
 from webapp.counting import finish
 from webapp.problems import problem_of
@@ -57,6 +59,28 @@ def test_large_runs(fields):
     truth = recorded(run)
     assert truth.is_finished
     agree(counted_trace(run), truth, [truth.last.step * share // 7 for share in range(7)])
+
+
+def test_seeded_boards_with_holes_agree_with_a_plain_solver():
+    chance, judged = random.Random(14), 0
+    for _board in range(300):
+        run = run_of(board=f"{chance.randint(3, 5)}x{chance.randint(3, 5)}")
+        start, *holes = chance.sample(run.squares, chance.randint(1, 5))
+        run = run.but(
+            start=start,
+            blocked=";".join(map(str, holes)),
+            closed=chance.choice(["on", "off"]),
+            order="".join(chance.sample("12345678", 8)),
+            strategy=chance.choice(["plain", "warnsdorff"]),
+        )
+        if len(steps := oracle_steps(run, 10_000)) < 10_000:
+            trace, step, judged = counted_trace(run), chance.randrange(len(steps)), judged + 1
+            assert (trace.last.step, trace.last.placements) == (
+                len(steps) - 1,
+                steps[-1].placements,
+            )
+            assert tuple(trace.at(step).calls.squares) == steps[step].squares
+    assert judged > 150
 
 
 def test_a_run_of_hours():

@@ -2,7 +2,6 @@
 
 from webapp.counting.count import Count, Tally, run_all
 from webapp.counting.graph import Paths
-from webapp.counting.search_order import after_step, earlier_siblings, nth_path
 from webapp.counting.work import Work, finish
 
 __all__ = [
@@ -10,9 +9,6 @@ __all__ = [
     "Paths",
     "Tally",
     "Work",
-    "after_step",
-    "earlier_siblings",
     "finish",
-    "nth_path",
     "run_all",
 ]

@@ -32,14 +32,6 @@ class Status(NamedTuple):
     is_recording: bool
     most_placements: int  # where recording pauses
 
-    @property
-    def name(self) -> str:
-        last = self.trace.last
-        if last.is_end:
-            solved, exhausted = problem_of(last.run).statuses
-            return solved if last.is_solved else exhausted
-        return "recording" if self.is_recording else "limit"
-
 
 @dataclass(eq=False)
 class _Watched:

@@ -52,6 +52,12 @@ class Form:
         }
 
     def diagram(self):
-        """The order that the diagram's numbers spell."""
-        numbers = self.page.locator(".order-editor .move").all_text_contents()
-        return "".join(digit for _, digit in sorted(zip(numbers, "12345678", strict=True)))
+        """The order that the diagram's numbers spell. During a round of clicks, its chosen part."""
+        squares = self.page.locator(".order-editor .move.place")
+        if not squares.count():
+            squares = self.page.locator(".order-editor .move")
+        numbered = squares.evaluate_all("all => all.map(each => each.textContent + each.id.at(-1))")
+        return "".join(each[-1] for each in sorted(numbered))
+
+    def arrows(self):
+        return "".join(self.page.locator(".sequence li").all_text_contents())

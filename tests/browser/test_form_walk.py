@@ -85,7 +85,8 @@ class Walk:
         expect(self.page.locator(f"#run-form [value={self.strategy}]")).to_be_checked()
         assert self.form.order.get_attribute("aria-invalid") == str(not self.is_readable).lower()
         if self.is_readable:
-            assert self.form.diagram() == self.texts["order"]
+            assert self.form.diagram() == (self.chosen or self.texts["order"])
+            assert self.form.arrows() == self.texts["order"]
 
 
 @pytest.mark.parametrize(("seed", "latency"), [(1, 0), (2, 120)])
@@ -109,6 +110,6 @@ def test_nothing_is_lost_and_the_focus_stays(open_page, seed, latency):
     walk.form.submit()
     page.wait_for_url("**/tour?*")
     page.reload()
-    walk.form = Form(page)
+    walk.form, walk.chosen = Form(page), ""
     walk.texts["board"] = "{0}x{0}".format(walk.texts["board"][0])
     walk.check()

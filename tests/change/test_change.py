@@ -131,3 +131,9 @@ def test_two_mistakes_in_a_comparison_still_give_the_form(client, path, second):
 def test_the_last_click_on_the_diagram_can_be_undone(client):
     fields = {"order": "53821467", "picked": "4 of 53821467", "edit": "unpick"}
     assert 'value="3 of 53821467"' in client.post("/change", data=fields).text
+
+
+def test_squares_still_to_be_clicked_keep_their_digits(client):
+    form = client.post("/change", data={"order": "12345678", "edit": "pick 5"}).text
+    assert "".join(re.findall(r'id="pick-\d".*?<b>(\d)', form)) == "12341678"
+    assert "".join(re.findall(r"</svg>(\d)</li>", form)) == "51234678"

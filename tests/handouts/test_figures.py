@@ -2,7 +2,7 @@ import io
 from urllib.parse import parse_qsl
 
 import pytest
-from PIL import Image, ImageChops, ImageSequence
+from PIL import Image, ImageChops, ImageFont, ImageSequence
 
 from tests.handouts.reading import part, picture_of, squares_in, svg_of
 from tests.oracle import oracle_steps
@@ -87,6 +87,19 @@ def test_the_font_has_polish_and_russian_letters():
     assert len({picture.crop(box).tobytes() for box in boxes}) == len(signs)
 
 
+def test_a_picture_is_lettered_in_the_font_that_its_lines_were_measured_in():
+    text = "Illinois will wait, William"
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="40" font-size="20"'
+        ' font-family="\'Source Sans 3\'"><path d="M0 0h400v40H0z" fill="#fff"/>'
+        f'<text y="30">{text}</text></svg>'
+    )
+    _left, _top, right, _bottom = ImageChops.invert(
+        Image.open(io.BytesIO(raster.png(svg, FONT)))
+    ).getbbox()
+    assert right == pytest.approx(ImageFont.truetype(FONT.file, 60).getlength(text), rel=0.015)
+
+
 @pytest.mark.parametrize(("by", "first", "last"), [("try", 3, 9), ("move", 90, 120)])
 def test_an_animation_has_a_frame_for_each_step_or_move(client, by, first, last):
     between = steps_of("board=5")[first + 1 : last]
@@ -138,12 +151,6 @@ def test_a_script_is_told_the_progress_and_then_gets_the_same_picture(client, li
     picture = client.get(link).data
     assert client.get(link, headers={"HX-Request": "true"}).data == picture
     assert client.get(link.replace("pl", "en")).data != picture
-
-
-def test_a_painter_that_has_died_is_replaced(client):
-    raster._painter().kill()
-    raster._painter().wait(timeout=20)
-    assert picture_of(client, "/figure.png?board=2").getextrema() == (0, 255)
 
 
 @pytest.mark.parametrize(

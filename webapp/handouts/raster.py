@@ -1,61 +1,44 @@
-"""SVG into PNG and GIF.
+"""SVG into PNG and GIF. libvips lets go of the interpreter as it draws, so playback goes on."""
 
-resvg keeps the interpreter to itself while it draws, for a tenth of a second or more on a large
-board. That would stall everybody's playback, so painter.py does the work in a process of its own.
-"""
-
-import atexit
-import contextlib
-import pickle
-import subprocess
-import sys
-import threading
+import os
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
-from typing import IO, cast
+from typing import Any
 
-from webapp.counting.work import Work
 from webapp.handouts.lettering import Font
 from webapp.handouts.patches import Patch
+from webapp.jobs.queue import Slices
 
-PAINTER = Path(__file__).with_name("painter.py")
-
-_one_at_a_time = threading.Lock()
+PNG_ZOOM, SVG_DOTS_PER_INCH, MILLIMETRES_PER_INCH = 3, 96, 25.4
 
 
 def png(svg: str, font: Font) -> bytes:
-    return _paint("png", svg, str(font.file))
+    dots = PNG_ZOOM * SVG_DOTS_PER_INCH / MILLIMETRES_PER_INCH
+    return bytes(_draw(svg, font, PNG_ZOOM).copy(xres=dots, yres=dots).pngsave_buffer(keep=0))
 
 
-def gif(svgs: Iterable[tuple[str, Patch | None]], count: int, font: Font) -> Work[bytes]:
-    frames: list[bytes] = []
-    for svg, patch in svgs:
-        before, boxes = frames[-1] if frames else b"", patch and tuple(patch)
-        frames.append(_paint("frame", svg, str(font.file), before, boxes))
-        yield len(frames) / (count + 1)
-    return _paint("gif", frames)
+def gif(svgs: Iterable[tuple[str, Patch | None]], count: int, font: Font) -> Slices[bytes]:
+    from webapp.handouts.film import Film  # Imported late, so that the server starts sooner.
+
+    film = Film(count)
+    for number, (svg, patch) in enumerate(svgs, start=1):
+        picture = _draw(svg, font)
+        film.add(picture.write_to_memory(), (picture.width, picture.height), patch)
+        yield number / (count + 1)
+    return film.finish()
 
 
-def _paint(function: str, *arguments: object) -> bytes:
-    with _one_at_a_time:
-        if _painter().poll() is not None:
-            _dismiss_painter()
-        calls, results = cast(IO[bytes], _painter().stdin), cast(IO[bytes], _painter().stdout)
-        pickle.dump((function, arguments), calls)
-        calls.flush()
-        return cast(bytes, pickle.load(results))
+def _draw(svg: str, font: Font, zoom: int = 1) -> Any:
+    picture = _libvips(font).Image.svgload_buffer(svg.encode(), scale=zoom, access="sequential")
+    return picture[1].copy(interpretation="b-w")  # The ink is grey, so one colour will do.
 
 
 @cache
-def _painter() -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-P", str(PAINTER)]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+def _libvips(font: Font) -> Any:
+    # On macOS and Windows, the usual way of setting text knows only installed fonts.
+    os.environ.setdefault("PANGOCAIRO_BACKEND", "fontconfig")
+    import pyvips
 
-
-@atexit.register
-def _dismiss_painter() -> None:
-    if _painter.cache_info().currsize:
-        with contextlib.suppress(BrokenPipeError), _painter() as painter:
-            painter.kill()
-        _painter.cache_clear()
+    pyvips.cache_set_max(0)
+    pyvips.Image.text("1", fontfile=str(font.file))  # From now on an SVG can name the font.
+    return pyvips

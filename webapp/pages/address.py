@@ -11,7 +11,7 @@ from webapp.runs.run import Run
 
 
 class Address:
-    """A page of this application, with parameters. The language, mode and lesson are kept."""
+    """A page of this application, with parameters. Those of `kept.py` are added."""
 
     def __init__(self, endpoint: str, parameters: Mapping[str, object] | None = None) -> None:
         self.endpoint = endpoint

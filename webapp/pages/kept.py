@@ -10,6 +10,7 @@ MODES = ("lecture", "embed")
 
 class KeptParameters(Form, frozen=True):
     lang: Annotated[str | None, one_of(tuple(LANGUAGES))] = None
+    base: Annotated[str | None, one_of(("0", "1"))] = None
     mode: Annotated[str | None, one_of(MODES)] = None
     lesson: str | None = None
     stop: OptionalNumber = None

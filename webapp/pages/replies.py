@@ -13,6 +13,7 @@ from werkzeug.wsgi import ClosingIterator
 
 from webapp.jobs.threads import as_a_frame, taking_a_turn
 from webapp.language import LANGUAGES, current_language
+from webapp.numbering import set_base
 from webapp.pages.context import parameters, read
 from webapp.pages.folders import release
 from webapp.pages.kept import KeptParameters
@@ -64,6 +65,7 @@ def read_kept_parameters() -> None:
     current_language.set(
         chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language", ""))
     )
+    set_base(0 if parameters().get("base", "").strip() == "0" else 1)
     g.kept = read(KeptParameters)
     g.kept_parameters = [(name, value) for name, value in g.kept if value is not None]
 

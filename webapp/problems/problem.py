@@ -9,6 +9,7 @@ from webapp.counting import Paths
 from webapp.errors import InputError
 from webapp.language import _, current_language, ngettext
 from webapp.listings.listing import Listing, Programs
+from webapp.numbering import current_base
 from webapp.problems.board import BoardView
 from webapp.problems.diagram import Diagram
 from webapp.problems.outlook import Outlook, no_forecast
@@ -143,11 +144,11 @@ class Problem(SearchSpace, Playable):
         return None
 
     def listing(self, program: str) -> Listing:
-        return _listing(self, program, current_language.get())
+        return _listing(self, program, current_language.get(), current_base())
 
 
 @lru_cache(maxsize=256)
-def _listing(problem: Problem, program: str, _language: str) -> Listing:
+def _listing(problem: Problem, program: str, _language: str, _base: int) -> Listing:
     if (programs := problem.programs) is None:
         raise InputError(_("This problem has no program to show."))
     return Listing(

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from webapp.language import for_reader
+from webapp.numbering import shown
 
 
 class Square(NamedTuple):
@@ -13,12 +14,18 @@ class Square(NamedTuple):
     column: int
 
     def __str__(self) -> str:
+        """As links spell it. `for_reader` gives it as sentences do."""
         return f"{self.row},{self.column}"
+
+    @property
+    def label(self) -> str:
+        """Without brackets, as the reader counts."""
+        return f"{shown(self.row)},{shown(self.column)}"
 
 
 @for_reader.register
 def _in_brackets(square: Square) -> str:
-    return f"({square.row}, {square.column})"
+    return f"({shown(square.row)}, {shown(square.column)})"
 
 
 def with_squares_unbroken(sentence: str) -> str:

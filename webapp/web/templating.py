@@ -11,6 +11,7 @@ from markupsafe import Markup
 from webapp import language
 from webapp.lessons.card import lesson_card
 from webapp.limits import LIMITS
+from webapp.numbering import current_base, shown
 from webapp.pages.address import Address, run_address, this_page
 from webapp.pages.context import kept
 from webapp.pages.folders import release
@@ -31,21 +32,24 @@ def register(app: Flask) -> None:
     environment.undefined = StrictUndefined
 
     @cache
-    def macro(name: str, _language: str) -> Callable[..., str]:
+    def macro(name: str, _language: str, _base: int) -> Callable[..., str]:
         """A macro of pieces.html. Frames repeat most of their rows, so results are remembered."""
         module = environment.get_template("pieces.html").module
         return lru_cache(maxsize=PIECES_REMEMBERED)(getattr(module, name))
 
     def pieces(name: str, rows: Iterable[Iterable[object]]) -> Markup:
-        return Markup("".join(starmap(macro(name, language.current_language.get()), rows)))
+        draw = macro(name, language.current_language.get(), current_base())
+        return Markup("".join(starmap(draw, rows)))
 
     environment.filters["number"] = language.format_number
     environment.filters["for_reader"] = language.for_reader
+    environment.filters["shown"] = shown
     environment.filters["unbroken"] = with_squares_unbroken
     environment.globals.update(
         _=language._,
         ngettext=language.ngettext,
         current_language=language.current_language.get,
+        current_base=current_base,
         address=Address,
         run_address=run_address,
         this_page=this_page,

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from tests.servers import serving
 from tests.speaking import speaking
+from webapp.numbering import counting_from
 from webapp.web.app import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -11,8 +12,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _english():
-    """A request sets the language for its thread, and a test client shares the test's."""
-    with speaking("en"):
+    """A request sets its thread's language and base, and a test client shares the test's."""
+    with speaking("en"), counting_from(1):
         yield
 
 

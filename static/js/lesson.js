@@ -48,7 +48,10 @@ document.addEventListener("frame", ({ detail }) => {
 
 // Where a question's choices are squares, the board offers them too.
 document.addEventListener("click", ({ target }) => {
-  const square = target.closest("[data-square]")?.dataset.square;
+  const cell = target.closest("[data-square]");
+  if (!cell) return;
+  // As the board's edges name it, which may be from 0.
+  const square = `${cell.parentElement.cells[0].textContent},${cell.closest("table").rows[0].cells[cell.cellIndex].textContent}`;
   const choice = [...document.querySelectorAll(".lesson:not([data-live=astray]) [name=chose]")].find((each) => each.textContent.replace(/[() ]/g, "") === square);
   choice?.click();
 });

@@ -1,5 +1,5 @@
 // The form for a run. The server reads the text and makes every edit; this asks it, in sequence.
-// A reply replaces only the parts marked data-preview, never a field.
+// A reply replaces only the parts marked data-preview, and the text of the fields that it edited.
 import { fetchInto } from "./trouble.js";
 
 const TYPING_PAUSE = 200;
@@ -11,10 +11,14 @@ let typingTimer;
 
 function send(form, values, isCurrent, onReply = () => {}) {
   const isWanted = () => form.isConnected && isCurrent();
+  const typedBefore = { ...keystrokes };
   queues.set(form, Promise.resolve(queues.get(form)).then(async () => {
     if (!isWanted()) return;
     const outcome = await fetchInto("POST", form.action, { source: form, target: form, values, ...ONLY_PREVIEWS }, isWanted);
     if (outcome !== "done") return;
+    for (const { dataset: { field }, value } of form.querySelectorAll("#edited data")) {
+      if (keystrokes[field] === typedBefore[field]) replaceText(form.elements[field], value);
+    }
     markMistakes(form);
     onReply();
   }));
@@ -33,11 +37,7 @@ export function edit(control, command) {
   const form = control.closest("form");
   const name = control.closest("[data-edits]").dataset.edits;
   const typedBefore = keystrokes[name];
-  const isCurrent = () => keystrokes[name] === typedBefore;
-  send(form, { edit: command }, isCurrent, () => {
-    const edited = form.querySelector(`#edited [data-field="${name}"]`);
-    if (edited && isCurrent()) replaceText(form.elements[name], edited.value);
-  });
+  send(form, { edit: command }, () => keystrokes[name] === typedBefore);
 }
 
 export function submit(form) {
@@ -62,7 +62,8 @@ function markMistakes(form) {
 
 document.addEventListener("input", ({ target: { form, name } }) => {
   if (form?.id !== "run-form") return;
-  keystrokes[name] = (keystrokes[name] ?? 0) + 1;
+  // A change of base rewrites several fields, so typing in any of them wins over it.
+  for (const each of [name, "base"]) keystrokes[each] = (keystrokes[each] ?? 0) + 1;
   const isLatest = beginAction();
   typingTimer = setTimeout(() => send(form, { edit: "" }, isLatest), TYPING_PAUSE);
 });

@@ -86,7 +86,7 @@ def test_a_pasted_order(client):
     ("path", "cause"),
     [
         ("run?board=21", "1 to 20"),
-        ("run?start=0,0", "rows count from 1"),
+        ("run?start=0,2", "rows count from 1"),
         ("run?limit=1e11", "At most 10,000,000,000"),
         ("run?lang=xx", "is not known"),
         ("step?step=253", "ends at step 252"),

@@ -12,7 +12,10 @@ def test_board(text):
     assert run_of(board=text).board == (8, 8)
 
 
-@pytest.mark.parametrize("text", ["2,3", "(2, 3)", "2 3", "2;3", "[2 ; 3]", "2\t3\r\n", "2，3"])
+@pytest.mark.parametrize(
+    "text",
+    ["2,3", "(2, 3)", "2 3", "2;3", "[2 ; 3]", "2\t3\r\n", "2，3", "c4", "C4", "c 4", "(c4)", "с4"],
+)
 def test_start(text):
     assert run_of(start=text).start == (2, 3)
 
@@ -37,7 +40,13 @@ def test_not_a_number(text):
         ({"board": "0"}, "1 to 20 squares"),
         ({"board": "5x21"}, "1 to 20 squares"),
         ({"board": "big"}, "rows x columns"),
-        ({"start": "0,1"}, "rows count from 1"),
+        ({"start": "0,1"}, "rows count from 1. If you count from 0, write 1,2"),
+        ({"start": "f1"}, "goes from a1 to e5"),
+        ({"start": "a0"}, "goes from a1 to e5"),
+        ({"blocked": "2,2", "start": "0,0"}, "2,2 may count from 1"),
+        ({"blocked": "0,0; 2,2", "start": "c3"}, "2,2 may count from 1"),
+        ({"order": "01234566"}, "6 appears twice and 7 is missing"),
+        ({"order": "01234568"}, "no move 0"),
         ({"start": "1,-1"}, "columns count from 1"),
         ({"start": "6,1"}, "the last row is 5"),
         ({"start": "1,4", "board": "5x3"}, "the last column is 3"),

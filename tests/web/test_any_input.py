@@ -52,11 +52,14 @@ PLAUSIBLE = {
     "asks": ["call", "next"],
     "answer": ["none", "3", "2,3"],
     "lang": ["pl", "ru"],
+    "base": ["0", "1"],
+    "start": ["0,0", "0,2", "a1", "z99"],
+    "blocked": ["b2", "0,1;2,2"],
     "lesson": ["1-backtracking"],
     "example": ["knight", "integral"],
     "page": [*PAGES],
     "last": ["3", "9"],
-    "edit": ["rotate", "pick 3", "put 1 7", "start 2,2"],
+    "edit": ["rotate", "pick 3", "put 1 7", "start 2,2", "block 1,2", "base 0", "base 1"],
 }
 anything = numbers | squares | places | strategies.text(max_size=12) | strategies.just(MARKUP)
 plausible = strategies.fixed_dictionaries(

@@ -6,6 +6,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.language import _
+from webapp.numbering import counting_from
 from webapp.pages.address import Address, run_address
 from webapp.pages.context import parameters, read, wants_fragment
 from webapp.player.link import Settings
@@ -17,22 +18,26 @@ from webapp.runs.run_form import RunForm
 blueprint = Blueprint("change", __name__)
 
 
-def form_of(fields: Mapping[str, str]) -> RunForm:
+def form_of(fields: Mapping[str, str], is_link: bool = False) -> RunForm:
     try:
         kind = kind_of_problem(fields)
     except FieldErrors as unknown:
-        form = form_of({**fields, "problem": ""})
+        form = form_of({**fields, "problem": ""}, is_link)
         form.run, form.errors = None, form.errors | unknown.messages
         return form
-    return kind.form_type(kind.run_type, fields)
+    return kind.form_type(
+        kind.run_type, kind.form_type.fields_of_link(fields) if is_link else fields
+    )
 
 
 def render_form(form: RunForm, title: str, target: Address) -> str:
     template = "change/form.html" if wants_fragment() else "change/page.html"
-    return render_template(template, form=form, heading=title, target=target)
+    with counting_from(form.base):
+        return render_template(template, form=form, heading=title, target=target)
 
 
-def leave_form(page: Address) -> ResponseReturnValue:
+def leave_form(form: RunForm, page: Address) -> ResponseReturnValue:
+    page = page.but(base=None if form.base else 0)
     return ("", {"HX-Redirect": str(page)}) if wants_fragment() else redirect(str(page), 303)
 
 
@@ -42,7 +47,7 @@ def _render(form: RunForm) -> str:
 
 @blueprint.get("/change")
 def change() -> str:
-    return _render(form_of(without_blanks(parameters())))
+    return _render(form_of(without_blanks(parameters()), is_link=True))
 
 
 @blueprint.post("/change")
@@ -53,9 +58,9 @@ def submit() -> ResponseReturnValue:
         return _render(form)
     if not form.run:
         return _render(form), 422
-    return leave_form(run_address(form.run, **read(Settings).lasting))
+    return leave_form(form, run_address(form.run, **read(Settings).lasting))
 
 
 @blueprint.app_errorhandler(UnreadableRunError)
 def correct(mistake: UnreadableRunError) -> ResponseReturnValue:
-    return _render(form_of(without_blanks(mistake.typed))), 400
+    return _render(form_of(without_blanks(mistake.typed), is_link=True)), 400

@@ -44,7 +44,9 @@ def whole_number(text: object) -> int:
 
 run_options = together(
     click.option("--board", default="", help="8, or rows x columns as 5x6.  [default: 5]"),
-    click.option("--start", default="", help="Row and column, both from 1.  [default: 1,1]"),
+    click.option(
+        "--start", default="", help="Row and column from 1, or as in chess: a1.  [default: 1,1]"
+    ),
     click.option(
         "--order",
         default="",

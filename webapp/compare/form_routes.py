@@ -33,7 +33,7 @@ def change() -> str:
     pair, link = read_pair(parameters()), read(ComparisonLink)
     run = pair.first if link.side == "a" else pair.second
     both = named_fields(pair.first, "a") | _own_fields_of_b(pair)
-    return _render(form_of(run.texts), link.side, both, link)
+    return _render(form_of(run.texts, is_link=True), link.side, both, link)
 
 
 def _own_fields_of_b(pair: Pair) -> dict[str, str]:
@@ -61,14 +61,16 @@ def submit() -> ResponseReturnValue:
     # If the other run has a mistake, the comparison's page answers with that run's form.
     with suppress(UnreadableSideError):
         both = read_pair(both).parameters
-    return leave_form(Address("compare.compare", both | link.lasting))
+    return leave_form(form, Address("compare.compare", both | link.lasting))
 
 
 @blueprint.app_errorhandler(UnreadableSideError)
 def _correct(mistake: UnreadableSideError) -> ResponseReturnValue:
     if is_from_script():
         return refuse(str(mistake), 400)
-    return _render(form_of(mistake.typed), mistake.side, parameters(), _readable_link()), 400
+    return _render(
+        form_of(mistake.typed, is_link=True), mistake.side, parameters(), _readable_link()
+    ), 400
 
 
 def _readable_link() -> ComparisonLink:

@@ -7,10 +7,11 @@ from pydantic import PlainValidator
 
 from webapp.errors import InputError
 from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
-from webapp.problems.knight.run import KnightRun
-from webapp.runs.fields import read_step, tidy
+from webapp.problems.knight.run import SQUARE_FIELDS, KnightRun
+from webapp.runs.fields import read_step, spellings_in, tidy
 from webapp.runs.form import FieldErrors, Form, one_of
 from webapp.runs.run import first_solutions_only
+from webapp.runs.spellings import check_one_counting
 
 FIELDS = ("board", "start", "order", "strategy", "closed", "blocked")
 SUFFIXES = {"a": "", "b": "2"}  # what each side adds to the public names
@@ -67,6 +68,8 @@ def typed_fields(parameters: Mapping[str, str], side: str) -> dict[str, str]:
 def read_pair(parameters: Mapping[str, str]) -> Pair:
     if any(tidy(parameters.get(f"find{suffix}", "")) == "all" for suffix in SUFFIXES.values()):
         raise first_solutions_only()
+    names = [name + suffix for name in SQUARE_FIELDS for suffix in SUFFIXES.values()]
+    check_one_counting(spellings_in(parameters, names))
     first = _read_side("a", typed_fields(parameters, "a"))
     partner = {"order": POLISH_ORDER if first.order == RUSSIAN_ORDER else RUSSIAN_ORDER}
     own = typed_fields(parameters, "b") or partner

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from webapp.numbering import shown
 from webapp.problems.board import UNIT, Arrow, BoardView, Point, arrow, centre
 from webapp.problems.diagram import MoveCell
 from webapp.runs.squares import Board, Square
@@ -108,8 +109,10 @@ class BoardDrawing:
     def labels(self) -> list[tuple[int, Point]]:
         """The rows' and columns' numbers. One gives way to a square tried beyond the edge."""
         (rows, columns), outside, gap = self.view.board, self.view.outside, 0.8 * self.label_size
-        labels = [(row, Point(-gap, (row - 0.5) * UNIT)) for row in range(1, rows + 1)]
-        labels += [(each, Point((each - 0.5) * UNIT, -gap)) for each in range(1, columns + 1)]
+        labels = [(shown(row), Point(-gap, (row - 0.5) * UNIT)) for row in range(1, rows + 1)]
+        labels += [
+            (shown(each), Point((each - 0.5) * UNIT, -gap)) for each in range(1, columns + 1)
+        ]
         clearance = self.label_size + UNIT / 8
         return [each for each in labels if not outside or math.dist(each[1], outside) > clearance]
 

@@ -6,9 +6,11 @@ from webapp.handouts.drawing import BoardDrawing, DiagramDrawing
 from webapp.handouts.figure import step_name
 from webapp.handouts.tasks import Task, tasks_from
 from webapp.language import _
+from webapp.numbering import shown
 from webapp.player.panels.stack import call_stack
 from webapp.problems.board import BoardView
 from webapp.problems.problem import Problem
+from webapp.runs.squares import Square
 from webapp.search.moment import Moment
 from webapp.search.position import Position
 
@@ -38,7 +40,7 @@ class Exercise(NamedTuple):
 class Worksheet:
     def __init__(self, problem: Problem, given: Position, most_tasks: int) -> None:
         self.problem = problem
-        # Without a start, what a call works on is its own number.
+        # Without a start, what a call works on is its own row.
         self.headings = (*[_("Number")] * problem.has_start, *problem.stack_headings)
         self.most_rows = problem.deepest + problem.has_start
 
@@ -74,7 +76,7 @@ class Worksheet:
         return Exercise(
             task.instruction,
             BoardDrawing(BoardView(self.problem.board, numbers).block(self.problem.run.holes)),
-            [(number, *blanks) for number in rows],
+            [(number if self.problem.has_start else shown(number), *blanks) for number in rows],
             self._shown(task.stop, rows.start),
         )
 
@@ -84,9 +86,15 @@ class Worksheet:
         board = BoardView(drawn.board, drawn.numbers, route=drawn.route, queens=drawn.queens)
         board.marks = {square: "rider" for square, marks in drawn.marks.items() if "rider" in marks}
         rows = call_stack(self.problem, Moment(position)).rows[first_row - 1 : self.most_rows]
+        rows = [(call, tuple(map(_written, cells)), eighths) for call, cells, eighths in rows]
         return Shown(
             step_name(position),
             self.problem.sentence(position),
             BoardDrawing(board.block(position.run.holes)),
             [(call, *cells) if self.problem.has_start else cells for call, cells, _eighths in rows],
         )
+
+
+def _written(cell: object) -> object:
+    """A pencil leaves out a square's brackets."""
+    return cell.label if isinstance(cell, Square) else cell

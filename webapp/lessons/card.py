@@ -23,7 +23,7 @@ def stop_address(lesson: Lesson, number: int, beat: int = 0) -> Address:
     place = {"lesson": lesson.name, "stop": number, "beat": beat or None, "chose": None}
     walked = stop.steps_walked(beat)
     walk = {"go": "forward", "times": walked} if walked else {}
-    return Address(PAGES[stop.page], {**stop.parameters, **walk, **place})
+    return Address(PAGES[stop.page], {"base": None, **stop.parameters, **walk, **place})
 
 
 @dataclass

@@ -28,7 +28,7 @@ def doubts_about(stop: Stop, highest_limit: HighestLimit) -> Iterator[str]:
     recursion = recursion_of(run) if run else None
     known = _names_read_for(recursion) if recursion else _names_read_by(stop.page)
     for name in stop.parameters:
-        if name not in known and not name.startswith("amp;"):
+        if name not in (*known, "base") and not name.startswith("amp;"):
             yield _ignored(name, known)
     if recursion:
         step = Target.read(stop.parameters).step

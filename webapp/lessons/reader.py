@@ -103,6 +103,9 @@ def _read_link(link: object) -> tuple[str, dict[str, str]]:
         name: text for name, text in query.items() if name not in KeptParameters.model_fields
     }
     _check_parameters(page, parameters)
+    # The card's words count as the screen did when its link was copied.
+    if base := KeptParameters.read({"base": query.get("base", "")}).base:
+        parameters["base"] = base
     return page, parameters
 
 

@@ -2,15 +2,23 @@
 
 from typing import Annotated
 
+from pydantic import PlainValidator
+
 from webapp.language import LANGUAGES
+from webapp.runs.fields import read_choice
 from webapp.runs.form import Form, OptionalNumber, one_of
 
 MODES = ("lecture", "embed")
 
 
+def _read_base(text: str) -> str | None:
+    """Counting from 1 goes without saying."""
+    return "0" if read_choice(text, ("0", "1")) == "0" else None
+
+
 class KeptParameters(Form, frozen=True):
     lang: Annotated[str | None, one_of(tuple(LANGUAGES))] = None
-    base: Annotated[str | None, one_of(("0", "1"))] = None
+    base: Annotated[str | None, PlainValidator(_read_base)] = None
     mode: Annotated[str | None, one_of(MODES)] = None
     lesson: str | None = None
     stop: OptionalNumber = None

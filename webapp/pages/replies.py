@@ -65,8 +65,10 @@ def read_kept_parameters() -> None:
     current_language.set(
         chosen if chosen in LANGUAGES else _preferred(request.headers.get("Accept-Language", ""))
     )
-    set_base(0 if parameters().get("base", "").strip() == "0" else 1)
+    set_base(1)  # A thread keeps that of its last request, and reading the link may fail.
     g.kept = read(KeptParameters)
+    if g.kept.base and not request.path.startswith("/api/"):
+        set_base(0)
     g.kept_parameters = [(name, value) for name, value in g.kept if value is not None]
 
 

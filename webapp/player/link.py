@@ -9,8 +9,17 @@ from webapp.errors import InputError
 from webapp.language import _
 from webapp.limits import LIMITS
 from webapp.listings.catalogue import PROGRAMS
-from webapp.runs.fields import check_range, read_choice, read_number, read_square, read_step, tidy
+from webapp.runs.fields import (
+    check_range,
+    read_choice,
+    read_number,
+    read_square,
+    read_step,
+    spelled_square,
+    tidy,
+)
 from webapp.runs.form import Form, Number, OptionalNumber, Switch, one_of
+from webapp.runs.spellings import Spelling
 from webapp.runs.squares import Square
 from webapp.trace.jumps import JUMPS
 from webapp.trace.place import Place
@@ -165,7 +174,7 @@ class Action(Form, frozen=True):
 
     go: Annotated[str | None, one_of(GOES)] = None
     times: Annotated[int, PlainValidator(read_times)] = 1
-    square: Annotated[Square | None, PlainValidator(lambda text: read_square(text, None))] = None
+    square: Annotated[Spelling | None, PlainValidator(spelled_square)] = None
     to_step: Annotated[int | None, PlainValidator(read_step)] = None  # if given, None is the end
     to_place: Annotated[Place | None, PlainValidator(Place.read)] = None
     to_program: Annotated[str | None, one_of(tuple(PROGRAMS))] = None

@@ -29,7 +29,8 @@ def act(scene: SearchScene, action: Action) -> SearchScene:
     if action.call and question_of(scene) == "call":
         return judge(scene, Guess(call=action.call))
     if action.square:
-        return _to_square(scene, action.square, -1 if action.go == "placed" else +1)
+        square = action.square.square(scene.problem.board)
+        return _to_square(scene, square, -1 if action.go == "placed" else +1)
     if action.go in ("placed", "taken-back"):
         raise InputError(_("Say which square, as in square=2,3."))
     if action.go in ("solution", "solution-back"):

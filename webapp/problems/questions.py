@@ -9,6 +9,7 @@ cut, and each obstacle     the choice is refused
 """
 
 from webapp.language import N_, _
+from webapp.numbering import shown
 from webapp.problems.problem import Problem
 from webapp.search.position import Position
 
@@ -31,11 +32,14 @@ def quiz_text(problem: Problem, position: Position, key: str, rank: int | None =
     calls, level = position.calls, position.level
     facts = {
         "call": position.depth,
-        "tried": position.tried,
+        "row": shown(position.depth),
+        "first": shown(1),
+        "tried": shown(position.tried),
         "origin": problem.subjects(position)[-1],
     }
     if rank is not None:
-        facts |= {"choice": calls.choice(level, rank) + 1, "square": calls.target(level, rank)}
+        choice = shown(calls.choice(level, rank) + 1)
+        facts |= {"choice": choice, "square": calls.target(level, rank)}
     if key == "no-restart" and position.tried == 1:
         key = "no-restart-one"
     shared = SHARED | FINDING_ALL if problem.run.finds_all else SHARED

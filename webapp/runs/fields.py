@@ -2,17 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 
 from webapp.errors import InputError
 from webapp.language import _, format_series
 from webapp.limits import LIMITS
+from webapp.runs.spellings import Lettered, Numbered, Spelling, check_one_counting
 from webapp.runs.squares import Board, Square
 
 # The second "x" is the Cyrillic letter.
 BOARD = re.compile(r"(-?[0-9]+)(?:(?: ?(?:[xх×✕*,;]|by|na|на) ?| )(-?[0-9]+))?")
 SQUARE = re.compile(r"[(\[{]? ?(-?[0-9]+)(?: ?[,;:./] ?| )(-?[0-9]+) ?[)\]}]?")
 SQUARES = re.compile(r"(?:-?[0-9]|[ ,;:./()\[\]{}])*")
+CHESS_SQUARE = re.compile(r"(?<![a-z])([a-z]) ?([0-9]{1,2})(?![0-9])")
+LATIN = str.maketrans("асе", "ace")  # from the Cyrillic letters that look the same
 INTEGER = re.compile("-?[0-9]+")
 # 1234567, or with thousands set apart in any of the usual ways.
 WHOLE_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}(?:[ ,._'’][0-9]{3})+")
@@ -40,48 +44,55 @@ def read_board(text: str) -> Board:
     return board
 
 
-def read_square(text: str, board: Board | None) -> Square:
-    """Without a board, only the form is checked."""
-    match = SQUARE.fullmatch(tidy(text))
-    if not match:
-        raise InputError(_("Give the square as two numbers, the row and then the column: 1,1."))
-    square = Square(int(match[1]), int(match[2]))
-    if square.row < 1:
-        raise InputError(_("There is no row {row}: rows count from 1.", row=square.row))
-    if square.column < 1:
-        raise InputError(
-            _("There is no column {column}: columns count from 1.", column=square.column)
-        )
-    if board and square.row > board.rows:
-        raise InputError(
-            _("There is no row {row}: the last row is {last}.", row=square.row, last=board.rows)
-        )
-    if board and square.column > board.columns:
-        raise InputError(
-            _(
-                "There is no column {column}: the last column is {last}.",
-                column=square.column,
-                last=board.columns,
-            )
-        )
-    return square
+def spelled_square(text: str) -> Spelling:
+    text = tidy(text).translate(LATIN)
+    if match := SQUARE.fullmatch(text):
+        return Numbered(int(match[1]), int(match[2]))
+    if match := CHESS_SQUARE.fullmatch(text.strip("()[]{} ")):
+        return Lettered(match[1], int(match[2]))
+    raise InputError(
+        _("Give the square as two numbers, the row and then the column, or as in chess: 2,3 or c4.")
+    )
 
 
-def read_squares(text: str, board: Board | None) -> tuple[Square, ...]:
-    """Any number of squares, such as `2,2; 4,4` or `(2, 2), (4, 4)`. They come back sorted."""
-    text = tidy(text, LIMITS.squares_characters)
+def spelled_squares(text: str) -> list[Spelling]:
+    """Any number of squares, such as `2,2; 4,4`, `(2, 2), (4, 4)` or `b2 d4`."""
+    text = tidy(text, LIMITS.squares_characters).translate(LATIN)
     if text == "none":
-        return ()
+        return []
+    lettered = [Lettered(file, int(rank)) for file, rank in CHESS_SQUARE.findall(text)]
+    text = CHESS_SQUARE.sub(";", text)
     groups = text.split(";") if "," in text else [text]
     if not SQUARES.fullmatch(text) or any(len(INTEGER.findall(group)) % 2 for group in groups):
         raise InputError(_("Give each square as its row and then its column: 2,2; 4,4."))
     numbers = INTEGER.findall(text)
     pairs = zip(numbers[::2], numbers[1::2], strict=True)
-    return tuple(sorted({read_square(",".join(pair), board) for pair in pairs}))
+    return [*(spelled_square(",".join(pair)) for pair in pairs), *lettered]
 
 
-def write_squares(squares: Iterable[Square]) -> str:
-    return ";".join(map(str, sorted(squares)))
+def spellings_in(fields: Mapping[str, str], names: Iterable[str]) -> list[Spelling]:
+    """The squares in some fields. A field that cannot be read has none."""
+    spellings = []
+    for name in names:
+        with suppress(InputError):
+            spellings += spelled_squares(fields.get(name, ""))
+    return spellings
+
+
+def read_square(text: str, board: Board | None, base: int = 1) -> Square:
+    """Without a board, only the form is checked. `base` is what the text counts from."""
+    return spelled_square(text).square(board, base)
+
+
+def read_squares(text: str, board: Board | None, base: int = 1) -> tuple[Square, ...]:
+    """They come back sorted."""
+    spellings = spelled_squares(text)
+    check_one_counting(spellings, base)
+    return tuple(sorted({each.square(board, base) for each in spellings}))
+
+
+def write_squares(squares: Iterable[Square], base: int = 1) -> str:
+    return ";".join(str(Numbered(*square).shifted(base - 1)) for square in sorted(squares))
 
 
 def read_number(text: str) -> int:

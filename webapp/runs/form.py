@@ -1,7 +1,7 @@
 """Typed fields into a model, with a message for every field that is wrong."""
 
 from collections.abc import Mapping
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import BaseModel, PlainValidator, ValidationError
 
@@ -28,6 +28,13 @@ class FieldErrors(InputError):  # noqa: N818 (there are several)
         self.messages = messages
 
 
+class TypedText(NamedTuple):
+    """A validator's context, for a field whose reading depends on how the others were typed."""
+
+    fields: Mapping[str, str]
+    base: int
+
+
 class Form(BaseModel, frozen=True):
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> Self:
@@ -35,10 +42,10 @@ class Form(BaseModel, frozen=True):
         return cls.read_as_typed(without_blanks(typed))
 
     @classmethod
-    def read_as_typed(cls, typed: Mapping[str, str]) -> Self:
-        """Only a missing field gets its default. A blank one is read like any other text."""
+    def read_as_typed(cls, typed: Mapping[str, str], base: int = 1) -> Self:
+        """Only a missing field gets its default. `base` is what the typed squares count from."""
         try:
-            return cls.model_validate(dict(typed))
+            return cls.model_validate(dict(typed), context=TypedText(typed, base))
         except ValidationError as failure:
             messages = {str(each["loc"][0]): str(each["ctx"]["error"]) for each in failure.errors()}
             raise FieldErrors(messages) from None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from webapp.language import N_
+from webapp.numbering import counting_from, current_base
 from webapp.runs.fields import tidy
 from webapp.runs.form import FieldErrors
 from webapp.runs.run import Run
@@ -17,7 +18,8 @@ class RunForm:
 
     def __init__(self, run_type: type[Run], fields: Mapping[str, str]) -> None:
         """A field that is missing gets its default. One that was emptied is a mistake."""
-        self._defaults = run_type.read({}).texts
+        self.base = self._base_of(fields)
+        self._defaults = self._default_texts(run_type)
         self.typed = {name: fields.get(name, text) for name, text in self._defaults.items()}
         self.run_type, self.problem = run_type, run_type.problem
         self.edited = self._edit(fields.get("edit", ""))
@@ -25,9 +27,22 @@ class RunForm:
         self.run: Run | None = None
         self.errors: dict[str, str] = {}
         try:
-            self.run = run_type.read_as_typed(self.typed)
+            with counting_from(self.base):
+                self.run = run_type.read_as_typed(self.typed, self.base)
         except FieldErrors as failure:
             self.errors = failure.messages
+
+    @classmethod
+    def fields_of_link(cls, link: Mapping[str, str]) -> Mapping[str, str]:
+        """A link counts from 1, and a form as its reader does."""
+        return link
+
+    def _base_of(self, _fields: Mapping[str, str]) -> int:
+        """What the form counts from, and so the page that it leads to."""
+        return current_base()
+
+    def _default_texts(self, run_type: type[Run]) -> dict[str, str]:
+        return run_type.read({}).texts
 
     def _edit(self, _button: str) -> dict[str, str]:
         """The new text of each field that the button changes."""

@@ -18,7 +18,7 @@ from webapp.pages.folders import release
 from webapp.player.panels.layout import PANEL_NAMES
 from webapp.problems import RECURSIONS, problem_of
 from webapp.problems.diagram import STATES
-from webapp.problems.knight.moves import NAMED_ORDERS
+from webapp.problems.knight.moves import NAMED_ORDERS, shown_order
 from webapp.problems.knight.run import STRATEGY_NAMES
 from webapp.runs.squares import with_squares_unbroken
 from webapp.wording import count_steps
@@ -44,6 +44,7 @@ def register(app: Flask) -> None:
     environment.filters["number"] = language.format_number
     environment.filters["for_reader"] = language.for_reader
     environment.filters["shown"] = shown
+    environment.filters["shown_order"] = shown_order
     environment.filters["unbroken"] = with_squares_unbroken
     environment.globals.update(
         _=language._,

@@ -236,8 +236,7 @@ def test_order_survives_a_diagram(style, order):
     [
         ("", "No move order was found"),
         ("__import__('os').getcwd()", "No move order was found"),
-        ("01234567", "count from 1"),
-        ("0, 1, 2, 3, 4, 5, 6, 7", "count from 1"),
+        ("02345678", "count from 1"),
         ("1234567a", "“a” is not a move"),
         ("l2345678", "“l” is not a move"),
         ("1234%678", "“%” is not a move"),

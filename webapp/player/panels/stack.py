@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from webapp.language import _
 from webapp.listings.listing import Listing
+from webapp.numbering import shown
 from webapp.problems.problem import Problem
 from webapp.search.moment import Moment
 from webapp.search.position import Position
@@ -27,7 +28,7 @@ def call_stack(problem: Problem, moment: Moment) -> StackView:
     standing, rows = moment.standing, []
     ranks = [*standing.path[: moment.level], moment.latest_rank(moment.level)]
     for level, (subject, rank) in enumerate(zip(problem.subjects(standing), ranks, strict=False)):
-        choice = "–" if rank is None else standing.calls.choice(level, rank) + 1
+        choice = "–" if rank is None else shown(standing.calls.choice(level, rank) + 1)
         notches = -1 if problem.width != NOTCHES else 0 if rank is None else rank + 1
         rows.append((level + 1, (subject, choice), notches))
     return StackView((_("Call"), *problem.stack_headings), rows)

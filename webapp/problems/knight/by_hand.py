@@ -1,6 +1,7 @@
 """The knight's search in words, for somebody with a pencil."""
 
 from webapp.language import _
+from webapp.numbering import shown
 from webapp.problems import finding_all
 from webapp.problems.knight.run import KnightRun
 
@@ -18,8 +19,10 @@ def rules_in_words(run: KnightRun) -> list[str]:
         )
     else:
         choosing = _(
-            "From each square, try moves 1 to 8 of the diagram in turn, and take the first that"
-            " reaches a free square. That is a placement."
+            "From each square, try moves {first} to {last} of the diagram in turn, and take the"
+            " first that reaches a free square. That is a placement.",
+            first=shown(1),
+            last=shown(8),
         )
     undoing = _(
         "At a dead end, no move reaches a free square. When a square has no move left to try,"

@@ -1,6 +1,7 @@
 """The knight's eight moves, and orders of them."""
 
 from webapp.language import N_, _
+from webapp.numbering import shown
 from webapp.runs.squares import Move
 
 # . 8 . 1 .
@@ -30,6 +31,11 @@ NAMED_ORDERS = {
     WIRTH_ORDER: N_("Wirth"),
 }
 HOURS = dict(zip(MOVES, (1, 2, 4, 5, 7, 8, 10, 11), strict=True))  # where each move points
+
+
+def shown_order(order: str) -> str:
+    """Its digits, as the reader counts."""
+    return "".join(str(shown(int(digit))) for digit in order)
 
 
 def order_name(order: str) -> str:

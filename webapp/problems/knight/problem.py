@@ -6,6 +6,7 @@ from typing import ClassVar
 from webapp.counting import Paths
 from webapp.language import N_, _, ngettext
 from webapp.listings.listing import Programs
+from webapp.numbering import shown
 from webapp.problems import finding_all
 from webapp.problems.board import BoardView
 from webapp.problems.diagram import STATES, Diagram
@@ -121,10 +122,10 @@ class KnightProblem(KnightSpace, Problem):
         return position.calls.squares
 
     def choice_name(self, choice: int) -> str:
-        return _("move {move}", move=choice)
+        return _("move {move}", move=shown(choice))
 
     def failure(self, choice: int, steps: str) -> str:
-        return _("Move {move} failed after {steps}.", move=choice, steps=steps)
+        return _("Move {move} failed after {steps}.", move=shown(choice), steps=steps)
 
     def verdict(self, end: Position) -> str:
         if self.run.finds_all and end.solutions:

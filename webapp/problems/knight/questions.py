@@ -10,9 +10,11 @@ QUESTIONS = {
     "not-stuck": N_("It is no dead end: move {choice} still reaches a free square."),
     "out-of-reach": N_("No knight’s move leads there from {origin}."),
     "no-restart": N_(
-        "The loop does not start again: this call has already tried moves 1 to {tried}."
+        "The loop does not start again: this call has already tried moves {first} to {tried}."
     ),
-    "no-restart-one": N_("The loop does not start again: this call has already tried move 1."),
+    "no-restart-one": N_(
+        "The loop does not start again: this call has already tried move {first}."
+    ),
     "off-board": N_("Move {choice} would leave the board."),
     "blocked": N_("Square {square} is blocked."),
     "visited": N_("Square {square} has already been visited."),

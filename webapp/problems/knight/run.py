@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import PlainValidator, ValidationInfo, field_validator
 
@@ -11,9 +11,10 @@ from webapp.language import N_, _
 from webapp.problems.knight.moves import MOVES, POLISH_ORDER
 from webapp.problems.knight.order_text import read_order
 from webapp.problems.knight.order_text.reading import OrderReading
-from webapp.runs.fields import read_board, read_square, read_squares, write_squares
-from webapp.runs.form import Switch, one_of, without_blanks
+from webapp.runs.fields import read_board, read_square, read_squares, spellings_in, write_squares
+from webapp.runs.form import Switch, TypedText, one_of, without_blanks
 from webapp.runs.run import Find, Run
+from webapp.runs.spellings import check_one_counting
 from webapp.runs.squares import Board, Move, Square
 
 STRATEGY_NAMES = {
@@ -22,6 +23,7 @@ STRATEGY_NAMES = {
     "pruned": N_("Pruned"),
 }
 STRATEGIES = tuple(STRATEGY_NAMES)
+SQUARE_FIELDS = ("start", "blocked")
 # A link leaves these out.
 UNSAID = {"strategy": "plain", "closed": "off", "blocked": "", "find": "first"}
 
@@ -40,12 +42,14 @@ class KnightRun(Run, frozen=True):
     @field_validator("start", mode="plain")
     @classmethod
     def _read_start(cls, text: str, info: ValidationInfo) -> Square:
-        return read_square(text, info.data.get("board"))
+        return read_square(text, info.data.get("board"), cast(TypedText, info.context).base)
 
     @field_validator("blocked", mode="plain")
     @classmethod
     def _read_blocked(cls, text: str, info: ValidationInfo) -> tuple[Square, ...]:
-        blocked = read_squares(text, info.data.get("board"))
+        typed = cast(TypedText, info.context)
+        blocked = read_squares(text, info.data.get("board"), typed.base)
+        check_one_counting(spellings_in(typed.fields, SQUARE_FIELDS), typed.base)
         if (start := info.data.get("start")) in blocked:
             raise InputError(
                 _("The knight starts on {square}, so it cannot be blocked.", square=start)

@@ -1,6 +1,7 @@
 """The knight's tour, told: one sentence for each step. Call n stands on the square numbered n."""
 
 from webapp.language import _, ngettext
+from webapp.numbering import shown
 from webapp.problems.knight.forecast.mistake import examine
 from webapp.problems.knight.forecast.wording import reason_sentence
 from webapp.problems.knight.rules.warnsdorff import Warnsdorff
@@ -28,8 +29,8 @@ def sentence(run: KnightRun, position: Position) -> str:
         "number": level + 2,
         "origin": calls.squares[level],
         "square": position.target,
-        "move": calls.choice(level, rank) + 1,
-        "next": calls.choice(level, rank + 1) + 1 if rank < 7 else None,
+        "move": shown(calls.choice(level, rank) + 1),
+        "next": shown(calls.choice(level, rank + 1) + 1) if rank < 7 else None,
     }
     if position.kind == "place":
         return _placement(run, position, facts)
@@ -75,7 +76,7 @@ def _placement(run: KnightRun, position: Position, facts: dict[str, object]) -> 
 
 
 def _undo(position: Position, facts: dict[str, object]) -> str:
-    if facts["next"]:
+    if facts["next"] is not None:
         return _(
             "No tour goes on from {square}, so number {number} is taken back, and call {call}"
             " resumes on {origin} with move {next}.",
@@ -90,7 +91,7 @@ def _undo(position: Position, facts: dict[str, object]) -> str:
 
 def _refusal(position: Position, facts: dict[str, object]) -> str:
     if position.kind == "off-board":
-        if facts["next"]:
+        if facts["next"] is not None:
             return _(
                 "Move {move} from {origin} would leave the board, so call {call} goes on to"
                 " move {next}.",
@@ -101,7 +102,7 @@ def _refusal(position: Position, facts: dict[str, object]) -> str:
             **facts,
         )
     visit = position.calls.squares.index(position.calls.target(position.level, position.tried - 1))
-    if facts["next"]:
+    if facts["next"] is not None:
         return _(
             "Move {move} leads to {square}, already visited as number {visit}, so call {call}"
             " goes on to move {next}.",

@@ -1,6 +1,7 @@
 """The steps that only a variant has: a blocked square, and the ends of a closed tour."""
 
 from webapp.language import _
+from webapp.numbering import shown
 from webapp.problems.knight.run import KnightRun
 from webapp.search.position import Position
 
@@ -12,7 +13,7 @@ def variant_sentence(run: KnightRun, position: Position) -> str | None:
     if position.last_try is None or position.is_exhausted:
         return None
     facts = {
-        "move": position.calls.choice(*position.last_try) + 1,
+        "move": shown(position.calls.choice(*position.last_try) + 1),
         "square": position.target,
         "start": run.start,
     }

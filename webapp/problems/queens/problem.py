@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from webapp.language import N_, _, ngettext
 from webapp.listings.listing import Programs
+from webapp.numbering import shown
 from webapp.problems import finding_all
 from webapp.problems.board import BoardView, centre
 from webapp.problems.diagram import STATES
@@ -88,13 +89,13 @@ class QueensProblem(Problem):
         return finding_all.sentence(position) or words.sentence(position)
 
     def subjects(self, position: Position) -> Sequence[object]:
-        return [row if row <= self.width else "–" for row in range(1, position.depth + 1)]
+        return [shown(row) if row <= self.width else "–" for row in range(1, position.depth + 1)]
 
     def choice_name(self, choice: int) -> str:
-        return _("column {column}", column=choice)
+        return _("column {column}", column=shown(choice))
 
     def failure(self, choice: int, steps: str) -> str:
-        return _("Column {column} failed after {steps}.", column=choice, steps=steps)
+        return _("Column {column} failed after {steps}.", column=shown(choice), steps=steps)
 
     def draw(self, moment: Moment) -> BoardView:
         position, queens = moment.position, moment.standing.calls.squares

@@ -5,7 +5,13 @@ from functools import partial
 from webapp.errors import InputError
 from webapp.language import _, ngettext
 from webapp.limits import LIMITS
-from webapp.problems.knight.moves import MOVES, POLISH_ORDER, RUSSIAN_ORDER, WIRTH_ORDER
+from webapp.problems.knight.moves import (
+    MOVES,
+    POLISH_ORDER,
+    RUSSIAN_ORDER,
+    WIRTH_ORDER,
+    shown_order,
+)
 from webapp.problems.knight.order_text.axes import Axis
 from webapp.problems.knight.order_text.changes import REARRANGING, changed_later, check_unchanged
 from webapp.problems.knight.order_text.cleaning import plain_numbers, plain_text, without_comments
@@ -30,7 +36,7 @@ PRESETS = {"polish": POLISH_ORDER, "russian": RUSSIAN_ORDER, "wirth": WIRTH_ORDE
 def read_order(text: str) -> OrderReading:
     """Raise InputError, naming the cause, unless the text gives one order for certain."""
     if len(text) == len(MOVES) and set(text) == MOVES.keys():
-        return OrderReading(text)
+        return OrderReading(text, base=1)
     if len(text) - text.count("\r\n") > LIMITS.order_characters:
         raise InputError(
             ngettext(
@@ -43,8 +49,10 @@ def read_order(text: str) -> OrderReading:
     code = plain_numbers(without_comments(text))
     # A diagram may be drawn with # or inside a comment, so it is sought in the whole text too.
     diagram = read_diagram(text) or read_diagram(code)
-    if order := diagram or PRESETS.get(code.strip().lower()) or read_digits(text, code):
+    if order := diagram or PRESETS.get(code.strip().lower()):
         return OrderReading(order)
+    if reading := read_digits(text, code):
+        return reading
     program = without_prose(text)
     if from_program := is_program(program):
         code = plain_numbers(program)
@@ -64,7 +72,10 @@ def read_order(text: str) -> OrderReading:
             raise changed_later()
         return OrderReading(order, from_program=from_program)
     raise InputError(
-        _("No move order was found. Type eight digits, such as 12345678, or paste the offsets.")
+        _(
+            "No move order was found. Type eight digits, such as {order}, or paste the offsets.",
+            order=shown_order(POLISH_ORDER),
+        )
     )
 
 

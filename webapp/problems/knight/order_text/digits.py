@@ -4,6 +4,7 @@ import re
 
 from webapp.errors import InputError
 from webapp.language import _, format_series, ngettext
+from webapp.numbering import current_base, shown
 from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.order_text.cleaning import numbers_in
 from webapp.problems.knight.order_text.offsets import (
@@ -12,6 +13,7 @@ from webapp.problems.knight.order_text.offsets import (
     check_count,
     unclear_numbering,
 )
+from webapp.problems.knight.order_text.reading import OrderReading
 
 _INTRODUCTION = re.compile(r"\A[^\d=:]*+(?:8\] *+)?[:=]+")
 _SEPARATOR = re.compile(r"""[\s,;.|/→()\[\]{}"']|->|(?<=\d)-(?=\d)|(?<= )-(?= )""")
@@ -25,11 +27,11 @@ _COMPASS = dict(zip(["NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW", "NNW"], MO
 _RUSSIAN_COMPASS = str.maketrans("СЮВЗ", "NSEW")
 
 
-def read_digits(text: str, code: str) -> str | None:
-    """`code` is the text without its comments."""
+def read_digits(text: str, code: str) -> OrderReading | None:
+    """From 1 to 8, or from 0 to 7. `code` is the text without its comments."""
     listed = _INTRODUCTION.sub("", code).strip()
     digits = _SEPARATOR.sub("", listed)
-    if sorted(digits) != list(MOVES):
+    if sorted(digits) not in (_digits_from(0), _digits_from(1)):
         _check_for_slips(text)  # In 1234%678 the % begins no comment.
     if not re.fullmatch("[0-9]+", digits) or (digits != listed and _may_be_offsets(digits)):
         return None
@@ -37,12 +39,25 @@ def read_digits(text: str, code: str) -> str | None:
         raise InputError(
             _("This may be a list or a diagram. Use one line, or draw all five rows with dots.")
         )
-    if "0" in digits:
-        raise InputError(_("There is no move 0: the moves count from 1 to 8."))
-    if "9" in digits:
-        raise InputError(_("There is no move 9: the moves count from 1 to 8."))
-    _check_each_once(list(digits), list(MOVES))
-    return digits
+    # A 0 or an 8 shows how they are counted, unless both are there.
+    base = current_base() if ("0" in digits) == ("8" in digits) else int("8" in digits)
+    expected = _digits_from(base)
+    if strangers := sorted(set(digits) - set(expected)):
+        raise InputError(
+            _(
+                "There is no move {move}: the moves count from {first} to {last}.",
+                move=strangers[0],
+                first=expected[0],
+                last=expected[-1],
+            )
+        )
+    _check_each_once(list(digits), expected)
+    order = "".join(str(int(digit) + 1 - base) for digit in digits)
+    return OrderReading(order, base=base)
+
+
+def _digits_from(base: int) -> list[str]:
+    return [str(base + place) for place in range(len(MOVES))]
 
 
 def _may_be_offsets(digits: str) -> bool:
@@ -57,7 +72,12 @@ def _check_for_slips(text: str) -> None:
     if 0 < len(slips) <= _MOST_SLIPS < len(digits) <= len(MOVES) and not _may_be_offsets(digits):
         slip = slips[0] if slips[0].isprintable() else f"U+{ord(slips[0]):04X}"
         raise InputError(
-            _("“{character}” is not a move. Use the digits 1 to 8, each once.", character=slip)
+            _(
+                "“{character}” is not a move. Use the digits {first} to {last}, each once.",
+                character=slip,
+                first=shown(1),
+                last=shown(8),
+            )
         )
 
 

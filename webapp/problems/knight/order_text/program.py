@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from webapp.errors import InputError
 from webapp.language import _
+from webapp.problems.knight.moves import shown_order
 from webapp.problems.knight.order_text.axes import Axis, first_axis, is_rank, words_in
 from webapp.problems.knight.order_text.changes import REARRANGING
 from webapp.problems.knight.order_text.cleaning import NAME
@@ -184,12 +185,20 @@ class Program:
                 for half, label in enumerate(labels)
             ]
         assumption = (
-            _("Read as order {order}, taking the second offset as the row.", order=order)
+            _(
+                "Read as order {order}, taking the second offset as the row.",
+                order=shown_order(order),
+            )
             if taken
-            else _("Read as order {order}, taking the first offset as the row.", order=order)
+            else _(
+                "Read as order {order}, taking the first offset as the row.",
+                order=shown_order(order),
+            )
         )
         otherwise = _(
-            "If {name} changes the row, it is {order}.", name=self._label(1 - taken), order=other
+            "If {name} changes the row, it is {order}.",
+            name=self._label(1 - taken),
+            order=shown_order(other),
         )
         choices = Choice(labels[taken], order), Choice(labels[1 - taken], other)
         return Question(text, choices, f"{assumption} {otherwise}")

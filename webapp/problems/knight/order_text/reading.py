@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from webapp.language import _, format_series, ngettext
+from webapp.problems.knight.moves import shown_order
 
 
 class Choice(NamedTuple):
@@ -27,6 +28,7 @@ class OrderReading(NamedTuple):
     doubts: tuple[str, ...] = ()
     question: Question | None = None
     from_program: bool = False
+    base: int | None = None  # what its digits count from, if it was typed as digits
 
     @property
     def assumed(self) -> str | None:
@@ -43,7 +45,7 @@ class OrderReading(NamedTuple):
             "Read as {order} from line {lines}.",
             "Read as {order} from lines {lines}.",
             len(self.lines),
-            order=self.order,
+            order=shown_order(self.order),
             lines=format_series(_stretches(self.lines)),
         )
         return " ".join([origin, *self.findings])

@@ -1,0 +1,186 @@
+"""With base=0, a page is the same page with every row, column and move one lower."""
+
+import html
+import io
+import re
+
+import pytest
+from hypothesis import given, settings, strategies
+from PIL import Image
+
+from tests.web.pages import frame, text_of
+from webapp.web.app import create_app
+
+NUMBERS = r"\d+(?:(?: to | and |, )\d+)?"
+# Where an English page writes an index, in its words and in its markup.
+INDEXES = re.compile(
+    "|".join(
+        [
+            r"\(\d+,\s\d+\)",
+            rf"\b(?:[Mm]oves?|[Rr]ows?|[Cc]olumns?) {NUMBERS}(?!\d* / )",
+            r"order \d{8}",
+            r"(?<=<td>)\d+,\d+",
+            r"(?<=<i>)\d+",
+        ]
+    )
+)
+RUNS = [
+    "/tour?board=3x4",
+    "/tour?board=4&start=2,3&order=34567812",
+    "/tour?board=3x4&strategy=warnsdorff&start=2,1",
+    "/tour?board=4x5&strategy=pruned",
+    "/tour?board=3x4&find=all",
+    "/tour?board=4&blocked=2,3;4,4&closed=on",
+    "/queens?board=4",
+    "/queens?board=3",
+    "/queens?board=4&find=all",
+]
+VIEWS = [
+    "show=diagram,stack",
+    "show=tree,forecast",
+    "predict=on",
+    "predict=on&answer=2",
+    "predict=on&answer=1",
+    "predict=on&answer=none",
+    "predict=on&answer=3,2",
+    "predict=on&go=forward",
+    "go=over",
+    "go=taken-back&square=2,3",
+]
+
+
+def lowered(text):
+    return re.sub(r"\d+", lambda number: str(int(number[0]) - 1), text)
+
+
+def words(page):
+    """The texts and labels of a page, but not the bare numbers in its tables and drawings."""
+    labels = re.findall('(?:aria-label|title)="([^"]*)"', page)
+    texts = re.findall(r"(?<=>)[^<]*[^<\d\s][^<]*|<i>\d+", page.replace("<td>", "<td>td:"))
+    return [html.unescape(text).replace("td:", "<td>") for text in labels + texts]
+
+
+def from_zero(text):
+    def lower(index):
+        if index[0].startswith("order"):
+            return re.sub(r"\d", lambda digit: lowered(digit[0]), index[0])
+        return lowered(index[0])
+
+    return INDEXES.sub(lower, text)
+
+
+def without_cells(texts):
+    return [text for text in texts if not re.fullmatch(r"<td>\d*", text)]
+
+
+def check_words(one, zero):
+    assert without_cells(words(zero)) == without_cells([*map(from_zero, words(one))])
+
+
+def check_numbers(one, zero, *patterns):
+    for pattern in patterns:
+        assert re.findall(pattern, zero) == [*map(lowered, re.findall(pattern, one))]
+
+
+AXES = r'<th scope="(?:col|row)">(\d+)</th>'
+MOVES = r'data-state="[\w-]+"><\w+[^>]*>(\d+)<'
+STACK = r"<td(?: class=\"loop[^>]*)?>(\d+)</td>"
+
+
+@settings(max_examples=150)
+@given(
+    strategies.sampled_from(RUNS),
+    strategies.sampled_from(VIEWS),
+    strategies.integers(0, 70) | strategies.just("end"),
+)
+def test_no_frame_shows_an_index_from_1(client, run, view, step):
+    link = f"{run}&{view}&by=try&step={step}"
+    frame(client, f"{run}&step=end")
+    one, zero = frame(client, link), frame(client, f"{link}&base=0")
+    check_words(one, zero)
+    check_numbers(one, zero, AXES, MOVES, STACK)
+    visits = r'data-square="[^>]*>(?:<b>\d+)?'
+    assert re.findall(visits, zero) == re.findall(visits, one)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/compare?board=3x4&at=difference",
+        "/tree?board=3x4&step=30",
+        "/diagram?board=3x4&step=30&call=2",
+        "/worksheet?board=4&step=9",
+        "/figure.svg?board=4&step=22",
+        "/figure.svg?problem=queens&board=4&step=7",
+    ],
+)
+def test_no_other_page_does(client, link):
+    one, zero = frame(client, link), frame(client, f"{link}&base=0")
+    assert one != zero
+    check_words(one, zero)
+    check_numbers(one, zero, MOVES, r'fill="#444"[^>]*>(\d+)', r'font-size="52"[^>]*>(\d+)')
+
+
+def test_the_start_map(client):
+    link = "/compare/map?board=3x4&order=34567812"
+    while "data-poll" in (one := client.get(link).text):
+        pass
+    check_words(one, client.get(f"{link}&base=0").text)
+
+
+def test_the_queens_worksheet_has_rows_from_0(client):
+    one, zero = (frame(client, f"/worksheet?problem=queens&board=4&base={base}") for base in "10")
+    check_numbers(one, zero, AXES, STACK)
+    assert "number of its row" not in zero
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("link", ["/figure.png?board=3x4", "/animation.gif?board=3x4&last=3"])
+def test_pictures_are_drawn_in_the_base_that_was_asked_for(client, link):
+    one, zero = (Image.open(io.BytesIO(client.get(f"{link}&base={base}").data)) for base in "10")
+    assert one.tobytes() != zero.tobytes()
+
+
+def test_move_0_is_a_move(client):
+    page = frame(client, "/tour?board=8&start=3,3&strategy=warnsdorff&order=12345678&base=0&step=1")
+    assert re.match(r"Move \d takes the knight to \([0-7],", text_of(page, "sentence"))
+    assert text_of(frame(client, "/tour?by=try&step=1&base=0"), "sentence") == (
+        "Move 0 from (0, 0) would leave the board, so call 1 goes on to move 1."
+    )
+
+
+def test_links_and_data_count_from_1(client):
+    assert "/tour?board=5x5&amp;start=2,3&amp;order=12345678" in frame(
+        client, "/tour?start=2,3&base=0"
+    )
+    for link in ("/api/step?step=13", "/trace?last=9"):
+        assert client.get(f"{link}&base=0").text == client.get(link).text
+
+
+def test_other_spellings_give_the_same_run(client):
+    def run(query):
+        return client.get(f"/api/step?board=3x4&step=9&{query}").json
+
+    assert run("start=0,0&order=23456701") == run("start=1,1&order=34567812")
+    assert run("start=a1&blocked=d3,C 2") == run("start=3,1&blocked=1,4;2,3")
+    assert run("start=a1&blocked=0,0") == run("start=3,1&blocked=1,1")
+    jump = "/tour?step=13&go=placed&square="
+    assert frame(client, f"{jump}c4") == frame(client, f"{jump}2,3")
+    assert "may count from 1" in client.get("/compare?start=0,0&start2=2,2").text
+
+
+def test_a_lessons_link_decides_the_base(tmp_path):
+    stop = '[[stop]]\nlink = "/tour?{}"\ntext = "Look."\n'
+    lesson = f'format = 1\ntitle = "Own"\n{stop.format("base=0")}{stop.format("step=1")}'
+    (tmp_path / "own.toml").write_text(lesson)
+    client = create_app(tmp_path / "cache", lessons=tmp_path).test_client()
+    for base in "01":
+        index = client.get(f"/lessons?base={base}").text
+        assert "is ignored" not in index
+        firsts = re.findall('<h2><a href="([^"]*)', index)
+        assert ["base=0" in link for link in firsts] == ["lesson=own" in link for link in firsts]
+    page = client.get("/tour?base=0&lesson=own&stop=1").text
+    seconds = re.findall('href="([^"]*stop=2[^"]*)', page)
+    assert seconds
+    assert not any("base=" in link for link in seconds)
+    assert "Count from 0" not in page

@@ -8,7 +8,17 @@ import psutil
 
 from tests.bench.tools import missed_targets
 
-PARTS = ("counting", "recording", "pages", "browser", "hall", "lab", "forecast", "commands")
+PARTS = (
+    "counting",
+    "recording",
+    "pages",
+    "browser",
+    "hall",
+    "lab",
+    "forecast",
+    "commands",
+    "numbering",
+)
 
 
 def stolen_seconds():

@@ -51,7 +51,7 @@ def test_errors_keep_what_was_typed(page):
     page.fill("#form-start", "0;1")
     page.fill("#form-order", "12345677")
     submit(page)
-    expect(page.locator("#start-message")).to_contain_text("rows count from 1")
+    expect(page.locator("#start-message")).to_contain_text("the last row is")
     expect(page.locator("#order-message")).to_contain_text("7 appears twice and 8 is missing")
     expect(page.locator("#form-start")).to_have_value("0;1")
     page.click("[value='start 2,3']")

@@ -142,8 +142,10 @@ def test_pictures_are_drawn_in_the_base_that_was_asked_for(client, link):
 
 
 def test_move_0_is_a_move(client):
-    page = frame(client, "/tour?board=8&start=3,3&strategy=warnsdorff&order=12345678&base=0&step=1")
-    assert re.match(r"Move \d takes the knight to \([0-7],", text_of(page, "sentence"))
+    # Warnsdorff's rule can put move 0 after another, which must not read as “no moves left”.
+    link = "/tour?board=3x4&strategy=warnsdorff&start=2,2&by=try&base=0&step="
+    told = [text_of(frame(client, f"{link}{step}"), "sentence") for step in range(40)]
+    assert any(sentence.endswith("move 0.") for sentence in told)
     assert text_of(frame(client, "/tour?by=try&step=1&base=0"), "sentence") == (
         "Move 0 from (0, 0) would leave the board, so call 1 goes on to move 1."
     )
@@ -179,7 +181,7 @@ def test_a_lessons_link_decides_the_base(tmp_path):
         assert "is ignored" not in index
         firsts = re.findall('<h2><a href="([^"]*)', index)
         assert ["base=0" in link for link in firsts] == ["lesson=own" in link for link in firsts]
-    page = client.get("/tour?base=0&lesson=own&stop=1").text
+    page = client.get("/tour?base=0&lesson=own-own&stop=1").text
     seconds = re.findall('href="([^"]*stop=2[^"]*)', page)
     assert seconds
     assert not any("base=" in link for link in seconds)

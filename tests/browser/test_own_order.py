@@ -48,12 +48,12 @@ def test_pasted_arrays_lead_to_the_forecast_and_the_last_steps(page, server):
 
 
 def test_errors_keep_what_was_typed(page):
-    page.fill("#form-start", "0;1")
+    page.fill("#form-start", "21;1")
     page.fill("#form-order", "12345677")
     submit(page)
     expect(page.locator("#start-message")).to_contain_text("the last row is")
     expect(page.locator("#order-message")).to_contain_text("7 appears twice and 8 is missing")
-    expect(page.locator("#form-start")).to_have_value("0;1")
+    expect(page.locator("#form-start")).to_have_value("21;1")
     page.click("[value='start 2,3']")
     page.get_by_role("button", name="Wirth").click()
     submit(page)

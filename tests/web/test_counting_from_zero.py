@@ -121,6 +121,13 @@ def test_no_other_page_does(client, link):
     check_numbers(one, zero, MOVES, r'fill="#444"[^>]*>(\d+)', r'font-size="52"[^>]*>(\d+)')
 
 
+@pytest.mark.parametrize(("base", "digits"), [(1, "1 to 8"), (0, "0 to 7")])
+def test_the_form_says_how_it_counts(client, base, digits):
+    form = frame(client, f"/change?base={base}")
+    assert f"from {base}" in text_of(form, "start-message")
+    assert digits in text_of(form, "order-message")
+
+
 def test_the_start_map(client):
     link = "/compare/map?board=3x4&order=34567812"
     while "data-poll" in (one := client.get(link).text):

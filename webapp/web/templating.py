@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import starmap
 
 from flask import Flask, url_for
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
 from markupsafe import Markup
 
 from webapp import language
@@ -43,7 +43,8 @@ def register(app: Flask) -> None:
 
     environment.filters["number"] = language.format_number
     environment.filters["for_reader"] = language.for_reader
-    environment.filters["shown"] = shown
+    # Without pass_context, Jinja would work out `1 | shown` once, when it compiles the template.
+    environment.filters["shown"] = pass_context(lambda _context, number: shown(number))
     environment.filters["shown_order"] = shown_order
     environment.filters["unbroken"] = with_squares_unbroken
     environment.globals.update(

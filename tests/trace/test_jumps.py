@@ -139,3 +139,16 @@ def test_export(run):
         counts = (record["tries"], record["placements"], record["undos"])
         assert (record["step"], record["kind"], *counts) == (number, step.kind, *step[3:])
         assert step.target in (None, (record["row"], record["column"]))
+
+
+@settings(max_examples=60)
+@given(any_runs(largest=5), strategies.integers(0, 400))
+def test_an_export_from_any_step_says_what_stepping_does(run, skipped):
+    positions = [start_of(run), *islice(start_of(run).walk(), skipped + 150)][-151:]
+    exported = "".join(export(positions[0], positions[-1].step, "jsonl")).split()
+    for record, position in zip(map(json.loads, exported), positions, strict=True):
+        for name in ("step", "kind", "depth", "tries", "placements", "undos"):
+            assert record[name] == getattr(position, name)
+        if position.last_try:
+            assert record["move"] == position.calls.choice(*position.last_try) + 1
+            assert (record["row"], record["column"]) == position.target

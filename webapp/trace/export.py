@@ -2,19 +2,38 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from functools import cache
+from itertools import chain, islice
+from typing import NamedTuple
 
-from webapp.search.calls import Calls
+from webapp.search.compiler import rank_of_first
 from webapp.search.position import Position
+from webapp.search.replay import Replay
 
 FIELDS = ("step", "kind", "depth", "move", "row", "column", "tries", "placements", "undos")
 MEDIA_TYPES = {"csv": "text/csv", "jsonl": "application/jsonl"}
 ROWS_IN_A_PIECE = 2000
 
+
+class RowFormat(NamedTuple):
+    """A row is the opening, the step, what happened, the tries, and the other counts."""
+
+    opening: str
+    happened: str
+    counts: str
+    nothing: str
+
+
 # Every value is a number or one of a few fixed words, so nothing needs quoting.
-_JSON_ROW = "{" + ",".join(f'"{name}":' + ('"%s"' if name == "kind" else "%s") for name in FIELDS)
-_ROWS = {"csv": ",".join(["%s"] * len(FIELDS)) + "\n", "jsonl": _JSON_ROW + "}\n"}
-_NO_MOVE = {"csv": "", "jsonl": "null"}
+FORMATS = {
+    "csv": RowFormat("", ",%s,%s,%s,%s,%s,", ",%d,%d\n", ""),
+    "jsonl": RowFormat(
+        '{"step":',
+        ',"kind":"%s","depth":%s,"move":%s,"row":%s,"column":%s,"tries":',
+        ',"placements":%d,"undos":%d}\n',
+        "null",
+    ),
+}
 
 
 def export(first: Position, last_step: int | None, format_name: str) -> Iterator[str]:
@@ -22,40 +41,59 @@ def export(first: Position, last_step: int | None, format_name: str) -> Iterator
     if format_name == "csv":
         yield ",".join(FIELDS) + "\n"
     count = None if last_step is None else min(last_step - first.step + 1, sys.maxsize)
-    rows = islice(_rows(first, _ROWS[format_name], _NO_MOVE[format_name]), count)
+    replay, form = Replay.near(first), FORMATS[format_name]
+    later = islice(_rows_after(replay, form), first.step - replay.position.step, None)
+    rows = islice(chain([_row_of(first, form)], later), count)
     while piece := "".join(islice(rows, ROWS_IN_A_PIECE)):
         yield piece
 
 
-def _rows(first: Position, row: str, no_move: str) -> Iterator[str]:
-    """Only refused tries lie between two moves, and they need no Position each."""
-    yield row % _values(first, no_move)
-    # The part of a refusal's row that is the same each time that a call makes that choice.
-    refusals: dict[tuple[int, int, int], str] = {}
-    before = first
-    for move in first.walk_moves():
-        calls, level, step, tries = before.calls, before.level, before.step, before.tries
-        spot, placements, undos = calls.spots[level], before.placements, before.undos
-        for rank in range(before.tried, before.tried + move.step - step - 1):
-            if (key := (level, spot, calls.choice(level, rank))) not in refusals:
-                refusals[key] = _refusal(row, calls, level, rank)
-            step, tries = step + 1, tries + 1
-            yield refusals[key] % (step, tries, placements, undos)
-        yield row % _values(move, no_move)
-        before = move
-
-
-def _refusal(row: str, calls: Calls, level: int, rank: int) -> str:
-    what = calls.kind_of_try(level, rank), level + 1, calls.choice(level, rank) + 1
-    return row % ("%d", *what, *calls.target(level, rank), "%d", "%d", "%d")
-
-
-def _values(position: Position, no_move: str) -> tuple[object, ...]:
-    move: object = no_move
-    square: tuple[object, ...] = (no_move, no_move)
+def _row_of(position: Position, form: RowFormat) -> str:
+    move: object = form.nothing
+    square: tuple[object, ...] = (form.nothing, form.nothing)
     if made := position.last_try:
         move, square = position.calls.choice(*made) + 1, position.calls.target(*made)
     elif position.calls.squares:
         square = position.calls.squares[0]
-    counts = (position.tries, position.placements, position.undos)
-    return (position.step, position.kind, position.depth, move, *square, *counts)
+    happened = form.happened % (position.kind, position.depth, move, *square)
+    counts = form.counts % (position.placements, position.undos)
+    return f"{form.opening}{position.step}{happened}{position.tries}{counts}"
+
+
+def _rows_after(replay: Replay, form: RowFormat) -> Iterator[str]:
+    """The loop gives the placements. Between two of them, calls can only be refused and undone."""
+    problem, start, opening = replay.problem, replay.position, form.opening
+    path, spots = list(start.path), list(start.calls.spots)
+    step, tries, placements, undos = start.step, start.tries, start.placements, start.undos
+    choice_at, rules, width = problem.choice, replay.rules, problem.width
+
+    @cache
+    def happened(kind: str | None, level: int, spot: int, choice: int) -> str:
+        target, depth = problem.target(level, spot, choice), level + 1 + (kind == "place")
+        return form.happened % (kind or problem.obstacle(target), depth, choice + 1, *target)
+
+    counts = form.counts % (placements, undos)
+    while not replay.is_over:
+        cuts = replay.progress.cuts
+        reached = replay.advance(1).progress
+        placer, placed = reached.level - 1, 0
+        if not reached.exhausted:
+            placed = rank_of_first(replay.stack.taken[placer])
+        tried = width if reached.cuts > cuts else 0
+        for level in range(len(path), max(placer, 0) - 1, -1):
+            spot = spots[level]
+            if level < len(path):
+                what = happened("undo", level, spot, choice_at(rules, level, path[level]))
+                step, undos, tried = step + 1, undos + 1, path[level] + 1
+                counts = form.counts % (placements, undos)
+                yield f"{opening}{step}{what}{tries}{counts}"
+            for rank in range(tried, placed if level == placer else width):
+                what = happened(None, level, spot, choice_at(rules, level, rank))
+                step, tries = step + 1, tries + 1
+                yield f"{opening}{step}{what}{tries}{counts}"
+        if not reached.exhausted:
+            path[placer:], spots[placer + 1 :] = [placed], [int(replay.stack.spot[placer + 1])]
+            what = happened("place", placer, spots[placer], choice_at(rules, placer, placed))
+            step, tries, placements = step + 1, tries + 1, placements + 1
+            counts = form.counts % (placements, undos)
+            yield f"{opening}{step}{what}{tries}{counts}"

@@ -1,6 +1,7 @@
 """`knights-tour serve`"""
 
 import errno
+import gc
 import multiprocessing
 import os
 import socket
@@ -19,6 +20,9 @@ from webapp.limits import LIMITS
 
 USUAL_PORTS = range(8000, 8020)
 SECONDS_BEFORE_EXPLAINING = 2
+SECONDS_BEFORE_THE_REST = (
+    0.5  # of the search is loaded, so that the first page does not wait for it
+)
 SECONDS_BETWEEN_TRIES = 0.005
 PROCESSES_FOR_A_ROOM = 2
 
@@ -92,10 +96,19 @@ def usual_processes(address: str) -> int:
 def _load(
     reporter: Connection, cache_dir: Path | None, lessons: Path | None, limit: int, host: str
 ) -> object:
-    """Make one process's application, and report what is wrong with the teacher's lessons."""
-    from webapp.web.app import create_app
+    """Make one process's application. Report the progress, and then the lessons' faults."""
+    gc.disable()  # Nothing that is loaded now is garbage.
+    from webapp.jobs.warm_up import tasks_for_first_page, warm_up
+    from webapp.web.app import assemble_app
 
-    app, faults = create_app(cache_dir, lessons, limit, host), []
+    for done, task in enumerate(tasks := tasks_for_first_page()):
+        reporter.send(done / len(tasks))
+        task()
+    app, faults = assemble_app(cache_dir, lessons, limit, host), []
+    gc.enable()
+    the_rest = threading.Timer(SECONDS_BEFORE_THE_REST, warm_up)
+    the_rest.daemon = True
+    the_rest.start()
     if lessons:
         library, recorder = app.extensions["lessons"], app.extensions["background"].recorder
         faults = library.everything()[1] + library.warnings(recorder.highest_limit)
@@ -104,12 +117,7 @@ def _load(
 
 
 def _announce(news: Connection, host: str, port: int, opens_browser: bool) -> None:
-    from webapp.web.server import compile_on_another_core
-
-    if not news.poll(SECONDS_BEFORE_EXPLAINING):
-        click.echo("Compiling the search. This happens once, and takes some seconds.")
-        compile_on_another_core()
-    for fault in news.recv():
+    for fault in _faults_when_loaded(news):
         click.echo(fault, err=True)
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     while not _is_listening(name, port):
@@ -120,6 +128,22 @@ def _announce(news: Connection, host: str, port: int, opens_browser: bool) -> No
         webbrowser.open(link)
     while True:
         news.recv()  # The other processes report the same.
+
+
+def _faults_when_loaded(news: Connection) -> list[str]:
+    from webapp.web.server import compile_on_another_core
+
+    report, deadline = 0.0, time.monotonic() + SECONDS_BEFORE_EXPLAINING
+    while isinstance(report, float) and news.poll(max(deadline - time.monotonic(), 0)):
+        report = news.recv()
+    if isinstance(report, float):
+        click.echo("Compiling the search. This happens once, and takes some seconds.")
+        compile_on_another_core()
+        with click.progressbar(length=100, show_eta=False) as bar:
+            while isinstance(report := news.recv(), float):
+                bar.update(max(round(100 * report) - bar.pos, 0))
+            bar.update(100 - bar.pos)
+    return list(report)
 
 
 def _is_listening(name: str, port: int) -> bool:

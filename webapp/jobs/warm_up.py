@@ -1,36 +1,44 @@
-"""Compile the search before the first request, or load it if it was compiled before."""
+"""Compile the search before it is needed, or load it if it was compiled before."""
 
 from collections.abc import Callable
 from functools import cache, partial
 
 from webapp.counting import Count, Paths, finish
-from webapp.problems import PROBLEMS, problem_of
+from webapp.problems import PROBLEMS, problem_of, read_run
 from webapp.problems.problem import Problem
-from webapp.runs.run import Run
 from webapp.search.position import Position
 from webapp.search.replay import Replay
+
+Task = Callable[[], object]
+
+
+def tasks_for_first_page() -> list[Task]:
+    return _search_tasks(problem_of(read_run({})))
 
 
 @cache
 def warm_up(direction: int = 1) -> None:
     """A second process can begin from the other end. Each finds the other's work in the cache."""
     kinds = (each for each in PROBLEMS.values() if issubclass(each, Problem))
-    searches = [partial(_warm_up_search, run) for kind in kinds for run in kind.kinds_of_run()]
-    parts: list[Callable[[], None]] = [*searches, _warm_up_sweep]
-    for part in parts[::direction]:
-        part()
+    problems = [problem_of(run) for kind in kinds for run in kind.kinds_of_run()]
+    tasks: list[Task] = [problem.forecast for problem in problems if problem.has_estimates]
+    tasks += [task for problem in problems for task in _search_tasks(problem)]
+    for task in [*tasks, _sweep][::direction]:
+        task()
 
 
-def _warm_up_search(run: Run) -> None:
-    start = Position(problem := problem_of(run))
-    Replay(start).checkpoints(1, 1)
-    Replay(start).advance(1)
-    Replay(start).to_path(Replay(start).to_step(9).path)
-    if problem.has_estimates:
-        problem.forecast()
+def _search_tasks(problem: Problem) -> list[Task]:
+    replay = partial(Replay, Position(problem))
+    return [
+        replay,
+        lambda: replay().advance(1),
+        lambda: replay().checkpoints(1, 1),
+        lambda: replay().to_step(9),
+        lambda: replay().to_path(replay().to_step(9).path),
+    ]
 
 
-def _warm_up_sweep() -> None:
+def _sweep() -> None:
     """The paths through a complete graph of nine vertices are just too many to walk."""
     everyone = range(9)
     neighbours = [[other for other in everyone if other != vertex] for vertex in everyone]

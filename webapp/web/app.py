@@ -54,16 +54,23 @@ def create_app(
     host: str | None = None,
 ) -> Flask:
     """The arguments are the options of `knights-tour serve`."""
-    limits = dataclasses.replace(LIMITS, placements=limit)
-    usual_cache = platformdirs.user_cache_path("knights-tour", appauthor=False)
     warm_up()
+    return assemble_app(cache_dir, lessons, limit, host)
+
+
+def assemble_app(
+    cache_dir: Path | str | None, lessons: Path | str | None, limit: int, host: str | None
+) -> Flask:
+    """It compiles nothing: a request waits for any part of the search that it is first to use."""
+    limits = dataclasses.replace(LIMITS, placements=limit)
+    cache = Path(cache_dir or platformdirs.user_cache_path("knights-tour", appauthor=False))
     # Windows may call scripts plain text, and browsers then refuse them as modules.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, f"/static/{release()}", STATIC, template_folder=TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = limits.request_bytes
     app.config["LISTENING_ON"] = host
     app.extensions["lessons"] = Library(Path(lessons) if lessons else None)
-    app.extensions["background"] = BackgroundWork(Path(cache_dir or usual_cache), limits)
+    app.extensions["background"] = BackgroundWork(cache, limits)
     for part in (templating, replies, failures):
         part.register(app)
     for blueprint in BLUEPRINTS:

@@ -21,6 +21,7 @@ from webapp.problems.diagram import STATES
 from webapp.problems.knight.moves import NAMED_ORDERS, shown_order
 from webapp.problems.knight.run import STRATEGY_NAMES
 from webapp.runs.squares import with_squares_unbroken
+from webapp.web.compiled_templates import CompiledTemplates
 from webapp.wording import count_steps
 
 PIECES_REMEMBERED = 4096
@@ -30,6 +31,7 @@ def register(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.undefined = StrictUndefined
+    environment.bytecode_cache = CompiledTemplates()
 
     @cache
     def macro(name: str, _language: str, _base: int) -> Callable[..., str]:

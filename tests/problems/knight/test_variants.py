@@ -99,7 +99,7 @@ def test_blocked_squares_as_people_type_them(text):
         ({"blocked": "1,1"}, r"starts on \(1, 1\)"),
         ({"blocked": "2,6"}, "no column 6"),
         ({"blocked": "2,2,3;4"}, "row and then its column"),
-        ({"blocked": "b2"}, "row and then its column"),
+        ({"blocked": "two"}, "row and then its column"),
         ({"problem": "queens", "closed": "on"}, "Only the knight"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Install what the tests need besides Python packages: a browser, two compilers and nginx.
+"""Install what the tests need besides Python packages: a browser, four compilers and nginx.
 
 Given the names of programs, it installs those instead.
 """
@@ -16,11 +16,16 @@ from tests.servers import find_browser
 PACKAGE_MANAGERS = {
     "apt-get": (
         "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq",
-        {"fpc": "fp-compiler", "nginx": "nginx-light", "WPEWebDriver": "wpewebkit-driver"},
+        {
+            "fpc": "fp-compiler",
+            "javac": "default-jdk-headless",
+            "nginx": "nginx-light",
+            "WPEWebDriver": "wpewebkit-driver",
+        },
     ),
-    "dnf": ("dnf install -y", {"g++": "gcc-c++"}),
-    "pacman": ("pacman -S --needed --noconfirm", {"g++": "gcc"}),
-    "brew": ("brew install", {"g++": "gcc"}),
+    "dnf": ("dnf install -y", {"g++": "gcc-c++", "javac": "java-devel"}),
+    "pacman": ("pacman -S --needed --noconfirm", {"g++": "gcc", "javac": "jdk-openjdk"}),
+    "brew": ("brew install", {"g++": "gcc", "javac": "openjdk"}),
 }
 
 
@@ -47,7 +52,7 @@ def install(programs):
 if __name__ == "__main__":
     path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
     named = sys.argv[1:]
-    wanted = named or ["g++", "fpc", "nginx"]
+    wanted = named or ["gcc", "g++", "fpc", "javac", "nginx"]
     missing = [name for name in wanted if not shutil.which(name, path=path)]
     if not (named or has_browser() or download_browser()):
         missing.append("chromium")

@@ -7,12 +7,18 @@ import ast
 import contextlib
 import io
 import re
-import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
-COMPILERS = {"pascal": ["fpc", "-Cro", "-oprogram"], "cpp": ["g++", "-Wall", "-oprogram"]}
+from tests.listings import braces
+
 UNSET = "-99"
+BRACE_SUMS = {
+    "knight": "for (int r = 1; r <= ROWS; r++) for (int c = 1; c <= COLS; c++)"
+    " sum += board[r][c] * (r * 21 + c);",
+    "queens": "for (int r = 1; r <= SIZE; r++) if (queen[r] > 0) sum += r * (r * 21 + queen[r]);",
+}
 
 
 class Seen(NamedTuple):
@@ -34,26 +40,21 @@ def checksum(rows):
     )
 
 
-def execute(listing, source, folder):
-    """A missing compiler raises an error: it must not pass for success."""
-    (folder / listing.filename).write_text(source, "utf-8")
-    command = [sys.executable, listing.filename]
-    if listing.program in COMPILERS:
-        build = [*COMPILERS[listing.program], listing.filename]
-        built = subprocess.run(build, cwd=folder, capture_output=True, text=True)
-        assert (built.returncode, built.stderr) == (0, ""), built.stdout
-        command = [folder / "program"]
-    return subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, check=True, timeout=60
-    )
+def instrumented(listing):
+    """The text of a compiled program that also notes each line of its routine, for `read_notes`."""
+    if listing.program in ("c", "java"):
+        summing = BRACE_SUMS[Path(listing.filename).stem.lower()]
+        return braces.instrumented(
+            listing.source, listing.focus, listing.program == "java", summing
+        )
+    return {"pascal": _instrumented_pascal, "cpp": _instrumented_cpp}[listing.program](listing)
 
 
-def watch(listing, folder):
-    if listing.program == "python":
-        return watch_python(listing)
-    instrument = {"pascal": _instrumented_pascal, "cpp": _instrumented_cpp}[listing.program]
-    log = execute(listing, instrument(listing), folder).stderr
-    return [_read_note(note) for note in log.lower().splitlines()]
+def read_notes(log):
+    return [
+        _read_note(note)
+        for note in log.replace("TRUE", "true").replace("FALSE", "false").splitlines()
+    ]
 
 
 class _SeenEnoughError(Exception):
@@ -111,7 +112,7 @@ def _read_note(note):
     return Seen(
         int(number),
         event,
-        {"-1": None, "0": False, "1": True}[value],
+        None if value == "-1" else int(value),
         int(board),
         {name: "?" if UNSET in text else text for name, text in pairs},
         tuple(entries),

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 import pytest
 from hypothesis import given, settings
 
-from tests.listings.executions import execute
+from tests.listings.builds import execute
 from tests.oracle import oracle_steps
 from tests.runs_for_tests import any_runs, recorded, run_of, start_of
 from tests.speaking import speaking
@@ -33,6 +33,8 @@ def test_python_comes_first():
     assert [*problem_of(RUNS[0]).programs.templates] == [
         "python",
         "pascal",
+        "c",
+        "java",
         "cpp",
         "scheme",
         "loop",
@@ -47,7 +49,8 @@ def test_search_routine_fits_a_projector(run, program, language):
         listing = problem_of(run).listing(program)
     lines = listing.source.splitlines()
     assert len(listing.focus) <= 23
-    assert [lines[number - 1] for number in listing.focus if len(lines[number - 1]) > 52] == []
+    widest = 56 if program == "java" else 52  # The stylesheet sets Java a little smaller.
+    assert [lines[number - 1] for number in listing.focus if len(lines[number - 1]) > widest] == []
 
 
 @each_listing
@@ -62,14 +65,14 @@ def test_each_row_is_its_line_highlighted(run, program):
     )
 
 
-@pytest.mark.parametrize("program", ["python", "pascal", "cpp"])
+@pytest.mark.parametrize("program", ["python", "pascal", "c", "java", "cpp"])
 def test_a_translation_stays_inside_its_comment(program, monkeypatch, tmp_path):
     english = problem_of(RUNS[2]).listing(program)
     monkeypatch.setattr(source, "_", lambda _message: "żółć }\nход\u2028{ @place *) ??/ \\")
     translated = Listing(RUNS[2], problem_of(RUNS[2]).programs, program)
     assert "żółć ход" in translated.source
     assert translated.numbers == english.numbers
-    printed = execute(translated, translated.source, tmp_path).stdout
+    printed = execute(translated.filename, translated.source, tmp_path).stdout
     assert sorted(map(int, printed.split())) == list(range(1, 13))
 
 
@@ -79,7 +82,7 @@ def test_a_step_takes_effect_at_the_line_that_does_its_work(run, program):
     texts = {
         "place": r"= (number \+ 1|top \+ 1|col)|push it| choose it",
         "undo": "undo|pop the|unchoose",
-        "off-board": "on_board|allowed",
+        "off-board": "on_board|onBoard|allowed",
         "visited": r"if \(?board|allowed",
         "attacked": "attacked|is_safe|allowed",
     }

@@ -5,7 +5,8 @@ from itertools import islice
 import pytest
 from hypothesis import given, settings
 
-from tests.listings.executions import checksum, execute, watch, watch_python
+from tests.listings.builds import Batch
+from tests.listings.executions import checksum, instrumented, read_notes, watch_python
 from tests.oracle import oracle_solutions, oracle_steps
 from tests.runs_for_tests import any_runs, run_of, start_of
 from webapp.problems import problem_of
@@ -42,14 +43,27 @@ LONG_RUNS = {
 }
 
 
-def each_real_program(runs):
-    cases = [
-        pytest.param(run, program, id=f"{name}, {program}")
+def real_programs(runs):
+    return {
+        f"{name}, {program}": (run, problem_of(run).listing(program))
         for name, run in runs.items()
         for program in problem_of(run).programs.templates
         if program not in ("scheme", "loop")
-    ]
-    return pytest.mark.parametrize(("run", "program"), cases)
+    }
+
+
+PRINTING, WATCHED = real_programs(RUNS | LONG_RUNS), real_programs(RUNS)
+
+
+@pytest.fixture(scope="module")
+def outputs(tmp_path_factory):
+    programs = {
+        (case, "plain"): (each.filename, each.source) for case, (_run, each) in PRINTING.items()
+    }
+    for case, (_run, listing) in WATCHED.items():
+        if listing.program != "python":
+            programs[case, "watched"] = listing.filename, instrumented(listing)
+    return Batch(programs, tmp_path_factory)
 
 
 def printed(run, squares):
@@ -61,8 +75,9 @@ def printed(run, squares):
     )
 
 
-@each_real_program(RUNS | LONG_RUNS)
-def test_program_prints_what_the_search_finds(run, program, tmp_path):
+@pytest.mark.parametrize("case", PRINTING)
+def test_program_prints_what_the_search_finds(case, outputs):
+    run, _listing = PRINTING[case]
     squares = oracle_steps(run)[-1].squares
     rows, columns = run.board
     expected = printed(run, squares)
@@ -73,14 +88,17 @@ def test_program_prints_what_the_search_finds(run, program, tmp_path):
     if run.finds_all:
         boards = [printed(run, squares) + "\n" for _step, squares in oracle_solutions(run)]
         expected = "".join(boards) + f"Solutions: {len(boards)}\n"
-    listing = problem_of(run).listing(program)
-    assert execute(listing, listing.source, tmp_path).stdout == expected
+    assert outputs[case, "plain"].stdout == expected
 
 
-@each_real_program(RUNS)
-def test_lines_and_variables_are_those_of_real_execution(run, program, tmp_path):
-    listing = problem_of(run).listing(program)
-    compare(listing, lit_lines(listing, run), watch(listing, tmp_path))
+@pytest.mark.parametrize("case", WATCHED)
+def test_lines_and_variables_are_those_of_real_execution(case, outputs):
+    run, listing = WATCHED[case]
+    if listing.program == "python":
+        execution = watch_python(listing)
+    else:
+        execution = read_notes(outputs[case, "watched"].stderr)
+    compare(listing, lit_lines(listing, run), execution)
 
 
 @settings(max_examples=25)

@@ -90,7 +90,7 @@ def test_a_call_that_succeeds(client):
     assert (attribute(shown, "data-step"), "succeeds" in text_of(shown, "note")) == ("252", True)
 
 
-@pytest.mark.parametrize("program", ["python", "pascal", "cpp", "scheme"])
+@pytest.mark.parametrize("program", ["python", "pascal", "c", "java", "cpp", "scheme"])
 @pytest.mark.parametrize("run", ["/tour?board=2x3", "/tour?board=1", "/queens?board=1"])
 def test_stepping_by_line_goes_back_the_way_it_came(client, run, program):
     def walk(link, go):

@@ -43,7 +43,7 @@ PLAUSIBLE = {
     "step": ["0", "1", "13", "22", "end"],
     "go": GOES,
     "by": ["try", "line"],
-    "program": ["pascal", "cpp", "scheme"],
+    "program": ["pascal", "c", "java", "cpp", "scheme"],
     "show": [",".join(PANELS), "explicit", "none", "tree"],
     "toggle": PANELS,
     "zoom": ["0-1", "5-900", "100-1e9"],

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from webapp.language import N_
+from webapp.listings.braces import CWalk, JavaWalk
 from webapp.listings.explicit import CppWalk, LoopWalk
 from webapp.listings.recursive import PascalWalk, PseudocodeWalk, PythonWalk
 from webapp.listings.walk import Walk
@@ -14,10 +15,16 @@ class ProgramKind(NamedTuple):
     suffix: str  # of its file, which also picks its highlighting
     walk: type[Walk]
 
+    def filename(self, problem: str) -> str:
+        """Java's file bears the name of its class."""
+        return f"{problem.capitalize() if self.suffix == 'java' else problem}.{self.suffix}"
+
 
 PROGRAMS = {
     "python": ProgramKind("Python", "py", PythonWalk),
     "pascal": ProgramKind("Pascal", "pas", PascalWalk),
+    "c": ProgramKind("C", "c", CWalk),
+    "java": ProgramKind("Java", "java", JavaWalk),
     "cpp": ProgramKind("C++", "cpp", CppWalk),
     "scheme": ProgramKind(N_("Pseudocode"), "txt", PseudocodeWalk),
     "loop": ProgramKind(N_("Pseudocode"), "txt", LoopWalk),  # shown only beside the recursive one

@@ -28,13 +28,13 @@ class Listing:
     """The lit line has just run, and the variables are as it left them."""
 
     def __init__(self, run: Run, programs: Programs, program: str) -> None:
-        title, suffix, self.walk_type = PROGRAMS[program]
+        kind = PROGRAMS[program]
         self.program, self.naming = program, programs.naming
-        self.title = _(title)
-        self.filename = f"{run.problem}.{suffix}"
+        self.title, self.walk_type = _(kind.title), kind.walk
+        self.filename = kind.filename(run.problem)
         self.explicit_stack = self.walk_type.explicit_stack
         self.source, self.numbers = write_source(programs.templates[program], run)
-        self.focus = range(self.numbers["first"], self.numbers["last"] + 1)
+        self.focus = range(self.numbers["first"], self.numbers.get("end", self.numbers["last"]) + 1)
         meanings = programs.meanings | (MEANINGS_FOR_ALL if run.finds_all else {})
         meanings = meanings if program == "scheme" else {}
         self._meanings = {

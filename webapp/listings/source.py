@@ -44,6 +44,7 @@ _templates = Environment(
 )
 _templates.globals["_"] = _harmless_translation
 _templates.filters["signed"] = _signed
+_templates.filters["counted"] = int
 
 
 @cache
@@ -52,7 +53,7 @@ def _compiled(template: Path) -> jinja2.Template:
 
 
 def write_source(template: Path, run: Run) -> LabelledSource:
-    labelled = _compiled(template).render(run=run)
+    labelled = _compiled(template).render(run=run, base=1, up_to="<=")
     text = ""
     numbers: dict[str, int] = {}
     for number, line in enumerate(labelled.splitlines(), start=1):

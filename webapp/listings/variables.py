@@ -1,4 +1,4 @@
-"""What the programs call the things of a problem. Every language uses the same names."""
+"""What the programs call the things of a problem. Every language uses the same words."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -157,7 +157,11 @@ class Walk(ABC):
             self.run(obstacle, not value_to_refuse)
 
     def as_text(self, variables: Variables) -> Pairs:
-        return tuple((name, self._text(value)) for name, value in variables.items())
+        return tuple((self.spelt(name), self._text(value)) for name, value in variables.items())
+
+    def spelt(self, name: str) -> str:
+        """A variable's name, as this language would write it."""
+        return name
 
     def _text(self, value: object) -> str:
         if isinstance(value, bool):

@@ -13,6 +13,8 @@ FOLDER = Path(__file__).with_name("programs")
 TEMPLATES = {
     "python": FOLDER / "knight.py.jinja",
     "pascal": FOLDER / "knight.pas.jinja",
+    "c": FOLDER / "knight.c.jinja",
+    "java": FOLDER / "knight.java.jinja",
     "cpp": FOLDER / "knight.cpp.jinja",
     "scheme": GENERAL_SCHEME,
     "loop": GENERAL_LOOP,

@@ -14,10 +14,12 @@ from typing import NamedTuple
 from tests.listings import braces
 
 UNSET = "-99"
+# In the code that is added, SHIFT takes a number from 1 to the listing's own index.
 BRACE_SUMS = {
     "knight": "for (int r = 1; r <= ROWS; r++) for (int c = 1; c <= COLS; c++)"
-    " sum += board[r][c] * (r * 21 + c);",
-    "queens": "for (int r = 1; r <= SIZE; r++) if (queen[r] > 0) sum += r * (r * 21 + queen[r]);",
+    " sum += board[r - SHIFT][c - SHIFT] * (r * 21 + c);",
+    "queens": "for (int r = 1; r <= SIZE; r++) if (queen[r - SHIFT] + SHIFT > 0)"
+    " sum += r * (r * 21 + queen[r - SHIFT] + SHIFT);",
 }
 
 
@@ -44,10 +46,11 @@ def instrumented(listing):
     """The text of a compiled program that also notes each line of its routine, for `read_notes`."""
     if listing.program in ("c", "java"):
         summing = BRACE_SUMS[Path(listing.filename).stem.lower()]
-        return braces.instrumented(
-            listing.source, listing.focus, listing.program == "java", summing
-        )
-    return {"pascal": _instrumented_pascal, "cpp": _instrumented_cpp}[listing.program](listing)
+        is_java = listing.program == "java"
+        text = braces.instrumented(listing.source, listing.focus, is_java, summing, listing.base)
+    else:
+        text = {"pascal": _instrumented_pascal, "cpp": _instrumented_cpp}[listing.program](listing)
+    return text.replace("SHIFT", str(1 - listing.base))
 
 
 def read_notes(log):
@@ -70,10 +73,12 @@ def watch_python(listing, most=None):
     names, seen, running = {"__name__": "__main__"}, [], None
 
     def note(frame, number, event, value):
+        base = listing.base
         if "board" in names:
-            board = checksum(row[1:] for row in names["board"][1:])
+            board = checksum(row[base:] for row in names["board"][base:])
         else:
-            board = sum(row * (row * 21 + col) for row, col in enumerate(names["queen"]) if col)
+            columns = [col + 1 - base for col in names["queen"][base:]]
+            board = sum(row * (row * 21 + col) for row, col in enumerate(columns, start=1) if col)
         values = frame.f_locals
         variables = {name: str(values.get(name, "?")) for name in frame.f_code.co_varnames}
         seen.append(Seen(number, event, value, board, variables))
@@ -141,9 +146,9 @@ begin
 """
 PASCAL_SUMS = {
     "knight.pas": "for at_row := 1 to ROWS do for at_col := 1 to COLS do"
-    " sum := sum + board[at_row, at_col] * (at_row * 21 + at_col)",
-    "queens.pas": "for at_row := 1 to SIZE do if queen[at_row] > 0 then"
-    " sum := sum + at_row * (at_row * 21 + queen[at_row])",
+    " sum := sum + board[at_row - SHIFT, at_col - SHIFT] * (at_row * 21 + at_col)",
+    "queens.pas": "for at_row := 1 to SIZE do if queen[at_row - SHIFT] + SHIFT > 0 then"
+    " sum := sum + at_row * (at_row * 21 + queen[at_row - SHIFT] + SHIFT)",
 }
 
 
@@ -155,7 +160,7 @@ def _instrumented_pascal(listing):
         [name for names in re.findall(r"((?:\w+, )*\w+):", part) for name in names.split(", ")]
         for part in " ".join(heading).split(");")
     )
-    moves = "'[', " + ", ', ', ".join(f"moves[{turn}]" for turn in range(1, 9)) + ", ']'"
+    moves = "'[', " + ", ', ', ".join(f"moves[{turn} - SHIFT]" for turn in range(1, 9)) + ", ']'"
     note = PASCAL_NOTE.format(
         sum=PASCAL_SUMS[listing.filename],
         variables=", ".join(
@@ -189,13 +194,11 @@ Entry last = {-99, -99, -99};
 bool note(int line, const char *event, int value, int top, int row, int col, int move,
           int to_row, int to_col, Entry last) {
   int sum = 0;
-  for (int at_row = 1; at_row <= ROWS; at_row++)
-    for (int at_col = 1; at_col <= COLS; at_col++)
-      sum += board[at_row][at_col] * (at_row * 21 + at_col);
+  @SUM
   std::fprintf(stderr, "%d|%s|%d|%d|top=%d;row=%d;col=%d;move=%d;to_row=%d;to_col=%d;"
                "last={%d, %d, %d}", line, event, value, sum, top, row, col, move, to_row, to_col,
                last.row, last.col, last.move);
-  for (int at = top > 3 ? top - 2 : 1; at <= top; at++)
+  for (int at = (top > 3 ? top - 2 : 1) - SHIFT; at <= top - SHIFT; at++)
     std::fprintf(stderr, "|row=%d;col=%d;move=%d", stack[at].row, stack[at].col, stack[at].move);
   std::fprintf(stderr, "\n");
   return value == 1;
@@ -220,4 +223,4 @@ def _instrumented_cpp(listing):
         elif not text.startswith(("}", "return")):
             text += f' NOTE({number}, "line", -1);'
         body.append(text)
-    return "\n".join([*before, CPP_NOTE, *body, *after])
+    return "\n".join([*before, CPP_NOTE.replace("@SUM", BRACE_SUMS["knight"]), *body, *after])

@@ -13,6 +13,7 @@ from tests.speaking import speaking
 from webapp.language import LANGUAGES
 from webapp.listings import source
 from webapp.listings.listing import Listing
+from webapp.numbering import counting_from
 from webapp.problems import problem_of
 from webapp.problems.knight.run import STRATEGIES
 
@@ -39,13 +40,14 @@ def test_python_comes_first():
         "scheme",
         "loop",
     ]
-    assert [*problem_of(RUNS[-1]).programs.templates] == ["python", "pascal", "scheme"]
+    assert [*problem_of(RUNS[-1]).programs.templates] == ["python", "pascal", "c", "java", "scheme"]
 
 
 @each_listing
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_search_routine_fits_a_projector(run, program, language):
-    with speaking(language):
+@pytest.mark.parametrize("base", [0, 1])
+def test_search_routine_fits_a_projector(run, program, language, base):
+    with speaking(language), counting_from(base):
         listing = problem_of(run).listing(program)
     lines = listing.source.splitlines()
     assert len(listing.focus) <= 23

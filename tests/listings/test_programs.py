@@ -3,12 +3,13 @@
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, settings, strategies
 
 from tests.listings.builds import Batch
 from tests.listings.executions import checksum, instrumented, read_notes, watch_python
 from tests.oracle import oracle_solutions, oracle_steps
 from tests.runs_for_tests import any_runs, run_of, start_of
+from webapp.numbering import counting_from
 from webapp.problems import problem_of
 
 pytestmark = pytest.mark.slow
@@ -43,10 +44,16 @@ LONG_RUNS = {
 }
 
 
+def listing_of(run, program, base):
+    with counting_from(base):
+        return problem_of(run).listing(program)
+
+
 def real_programs(runs):
     return {
-        f"{name}, {program}": (run, problem_of(run).listing(program))
+        f"{name}, {program}, from {base}": (run, listing_of(run, program, base))
         for name, run in runs.items()
+        for base in (0, 1)
         for program in problem_of(run).programs.templates
         if program not in ("scheme", "loop")
     }
@@ -102,9 +109,9 @@ def test_lines_and_variables_are_those_of_real_execution(case, outputs):
 
 
 @settings(max_examples=25)
-@given(any_runs())
-def test_python_lines_are_what_settrace_sees_in_any_run(run):
-    listing = problem_of(run).listing("python")
+@given(any_runs(), strategies.sampled_from((0, 1)))
+def test_python_lines_are_what_settrace_sees_in_any_run(run, base):
+    listing = listing_of(run, "python", base)
     compare(listing, islice(lit_lines(listing, run), 600), watch_python(listing, 600))
 
 

@@ -81,7 +81,7 @@ class CppWalk(ExplicitWalk):
         self.run("empty", False)
         popped = self.variables_at_end()
         self.level -= 1
-        self.run("pop", top=self.level, last="{{{row}, {col}, {move}}}".format(**popped))
+        self.run("pop", top=self.level, last=(popped["row"], popped["col"], popped["move"]))
         self.take_effect()
         self.run("undo")
         self.run("go-back", row=popped["row"], col=popped["col"])

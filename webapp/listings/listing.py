@@ -12,6 +12,7 @@ from webapp.listings.catalogue import MEANINGS_FOR_ALL, PROGRAMS
 from webapp.listings.source import highlighted_rows, write_source
 from webapp.listings.variables import Naming
 from webapp.listings.walk import Frame, Line, Pairs, Walk
+from webapp.numbering import current_base
 from webapp.runs.run import Run
 from webapp.search.position import Position
 
@@ -29,7 +30,7 @@ class Listing:
 
     def __init__(self, run: Run, programs: Programs, program: str) -> None:
         kind = PROGRAMS[program]
-        self.program, self.naming = program, programs.naming
+        self.program, self.naming, self.base = program, programs.naming, current_base()
         self.title, self.walk_type = _(kind.title), kind.walk
         self.filename = kind.filename(run.problem)
         self.explicit_stack = self.walk_type.explicit_stack
@@ -75,4 +76,4 @@ class Listing:
 
 @lru_cache(maxsize=64)
 def _walk(listing: Listing, position: Position) -> Walk:
-    return listing.walk_type(position, listing.numbers, listing.naming)
+    return listing.walk_type(position, listing.numbers, listing.naming, listing.base)

@@ -1,6 +1,8 @@
 """A program's text, from its template.
 
 In a template, `@label` at the end of a line names that line. The labels are taken out here.
+It is written for the reader's counting: `base` is the first index, `up_to` compares an index with
+a size, and the filter `counted` turns a number from 1 into an index.
 """
 
 import re
@@ -17,6 +19,7 @@ from pygments.lexers import get_lexer_for_filename
 from pygments.token import Comment, Keyword, Literal, Name, Operator, Text
 
 from webapp.language import _
+from webapp.numbering import current_base, shown
 from webapp.runs.run import Run
 
 # These could end a comment, carry it on to the next line, or pass for a label.
@@ -44,7 +47,7 @@ _templates = Environment(
 )
 _templates.globals["_"] = _harmless_translation
 _templates.filters["signed"] = _signed
-_templates.filters["counted"] = int
+_templates.filters["counted"] = shown
 
 
 @cache
@@ -53,7 +56,8 @@ def _compiled(template: Path) -> jinja2.Template:
 
 
 def write_source(template: Path, run: Run) -> LabelledSource:
-    labelled = _compiled(template).render(run=run, base=1, up_to="<=")
+    base = current_base()
+    labelled = _compiled(template).render(run=run, base=base, up_to="<=" if base else "<")
     text = ""
     numbers: dict[str, int] = {}
     for number, line in enumerate(labelled.splitlines(), start=1):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from webapp.search.calls import Calls
 
 Variables = dict[str, object]  # None stands for a variable that has no value yet
+# The variables that hold a row, a column or a move, or several. They follow the reader's counting.
+INDICES = frozenset({"row", "col", "to_row", "to_col", "move", "moves", "turn", "last"})
 
 
 class Naming(NamedTuple):

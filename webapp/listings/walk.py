@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal, NamedTuple, overload
 
-from webapp.listings.variables import Naming, Variables
+from webapp.listings.variables import INDICES, Naming, Variables
 from webapp.search.calls import Calls
 from webapp.search.position import Position
 
@@ -60,8 +60,11 @@ class Walk(ABC):
     explicit_stack: ClassVar[bool]
     booleans: ClassVar[tuple[str, str]] = ("false", "true")
 
-    def __init__(self, position: Position, numbers: dict[str, int], naming: Naming) -> None:
+    def __init__(
+        self, position: Position, numbers: dict[str, int], naming: Naming, base: int
+    ) -> None:
         self.position, self.numbers, self.naming = position, numbers, naming
+        self._shift = base - 1  # A walk counts from 1, and only its texts follow the base.
         self.lines: list[Line] = []
         self.variables_by_line: list[Variables] = []
         self.level = 0
@@ -157,13 +160,22 @@ class Walk(ABC):
             self.run(obstacle, not value_to_refuse)
 
     def as_text(self, variables: Variables) -> Pairs:
-        return tuple((self.spelt(name), self._text(value)) for name, value in variables.items())
+        return tuple(
+            (self.spelt(name), self._text(value, self._shift if name in INDICES else 0))
+            for name, value in variables.items()
+        )
 
     def spelt(self, name: str) -> str:
         """A variable's name, as this language would write it."""
         return name
 
-    def _text(self, value: object) -> str:
+    def _text(self, value: object, shift: int) -> str:
+        """A list is written as an array, and a tuple as a struct."""
         if isinstance(value, bool):
             return self.booleans[value]
-        return "?" if value is None else str(value)
+        if isinstance(value, int):
+            return str(value + shift)
+        if isinstance(value, list | tuple):
+            parts = ", ".join(self._text(part, shift) for part in value)
+            return f"[{parts}]" if isinstance(value, list) else f"{{{parts}}}"
+        return "?"

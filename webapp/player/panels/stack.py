@@ -15,8 +15,9 @@ NOTCHES = 8  # that the stylesheet draws beside a call
 
 class StackView(NamedTuple):
     headings: tuple[str, ...]
-    # For each frame: its call, its cells, and the notches of its loop done (or -1).
-    rows: Sequence[tuple[int, tuple[object, ...], int]]
+    # For each frame: its call, its cells, the notches of its loop done (or -1), and perhaps a
+    # heading other than the call's number.
+    rows: Sequence[tuple[int, tuple[object, ...], int] | tuple[int, tuple[object, ...], int, str]]
     has_variables: bool = False
     is_explicit: bool = False
     folded: int = 0  # outer frames that are left out
@@ -39,13 +40,21 @@ def program_stack(listing: Listing, position: Position, line_index: int, folded:
     frames = listing.frames(position, line_index)[folded:]
     names = [name for frame in frames[:1] for name, _value in frame.arguments + frame.locals]
     if listing.explicit_stack:
-        rows = [(each.level + 1, _values(each.arguments), -1) for each in frames]
+        rows = [
+            (each.level + 1, _values(each.arguments), -1, str(shown(each.level + 1)))
+            for each in frames
+        ]
         return StackView(
             (_("Entry"), *names), rows, True, True, folded, listing.variables(position, line_index)
         )
-    # A call's first argument is its own number, so that heads its row.
+    # A call's first argument says how deep it is, so that heads its row.
     rows = [
-        (each.level + 1, (*_values(each.arguments[1:] + each.locals), each.line), -1)
+        (
+            each.level + 1,
+            (*_values(each.arguments[1:] + each.locals), each.line),
+            -1,
+            each.arguments[0][1],
+        )
         for each in frames
     ]
     return StackView((*names, _("Line")), rows, True, False, folded)

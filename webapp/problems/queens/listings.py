@@ -12,6 +12,8 @@ QUEENS_PROGRAMS = Programs(
     templates={
         "python": FOLDER / "queens.py.jinja",
         "pascal": FOLDER / "queens.pas.jinja",
+        "c": FOLDER / "queens.c.jinja",
+        "java": FOLDER / "queens.java.jinja",
         "scheme": GENERAL_SCHEME,
     },
     naming=Naming(

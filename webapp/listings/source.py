@@ -47,7 +47,8 @@ _templates = Environment(
 )
 _templates.globals["_"] = _harmless_translation
 _templates.filters["signed"] = _signed
-_templates.filters["counted"] = shown
+# Jinja would work out `8 | counted` once and for all, if the filter did not ask for the context.
+_templates.filters["counted"] = jinja2.pass_context(lambda _context, number: shown(number))
 
 
 @cache

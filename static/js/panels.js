@@ -40,16 +40,20 @@ document.addEventListener("keydown", (event) => {
 // Scrolling a clicked panel by key would be no use, and would take Up and Down from the speed.
 document.addEventListener("pointerup", () => document.activeElement?.matches(".scroller") && document.activeElement.blur());
 
+// Lines are all of one height, so any line's place tells. Scrolling is rounded, by a pixel at most.
+const hiddenPartOfTopLine = (anyTop, height) => Math.ceil((anyTop - 1) / height) * height - anyTop;
+
 // Keep the lit line, or the running call, in view. On a new page, begin at the search routine.
 export function showLitLines(isNewPage) {
   for (const lit of frame().querySelectorAll(".code .lit, .memory tr.running")) {
     const scroller = lit.closest(".scroller");
     const top = (element) => element.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
     const routine = lit.closest(".routine");
-    if (isNewPage && routine) scroller.scrollTop += top(routine) - lit.offsetHeight / 2;
+    if (isNewPage && routine) scroller.scrollTop += top(routine) - scroller.clientTop;
     const room = scroller.clientHeight - 2 * lit.offsetHeight;
     const headings = scroller.querySelector("thead")?.offsetHeight ?? 0;
     scroller.scrollTop += Math.min(top(lit) - headings, 0) + Math.max(top(lit) - Math.max(room, headings), 0);
+    if (lit.matches(".lit")) scroller.scrollTop -= hiddenPartOfTopLine(top(lit) - scroller.clientTop, lit.getBoundingClientRect().height);
   }
 }
 

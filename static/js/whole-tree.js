@@ -1,6 +1,8 @@
-// The whole call tree: drag to pan, zoom by button or Ctrl and the wheel, and fold in place.
+// The whole call tree: drag to pan, zoom by button or Ctrl and the wheel, fold in place, and step.
 const canvas = document.getElementById("canvas");
 const picture = () => document.getElementById("calls");
+const runningCall = () => [...canvas.querySelectorAll("a.open")].at(-1);
+const STEPS = { PageUp: "tree-back", PageDown: "tree-forward" };
 const SMALLEST_AT_FIRST = 0.8; // any smaller could not be read
 const LARGEST = 3;
 const STRIDE = 1.3;
@@ -33,18 +35,49 @@ function middle() {
   return { clientX: left + width / 2, clientY: top + height / 2 };
 }
 
+// In place, so that the zoom and a full screen are kept.
+async function show(link) {
+  const { scrollLeft, scrollTop } = canvas;
+  await htmx.ajax("GET", link, { source: canvas, target: "#page", select: "#page", swap: "outerMorph" });
+  history.replaceState(null, "", link);
+  resize();
+  canvas.scrollTo(scrollLeft, scrollTop);
+}
+
 // The call that was clicked stays under the pointer.
 async function fold(handle) {
   const link = handle.getAttribute("href");
   const { id } = handle.parentElement;
   const place = () => document.getElementById(id).getBoundingClientRect();
   const before = place();
-  await htmx.ajax("GET", link, { source: canvas, target: canvas, select: "#calls", swap: "innerHTML" });
-  history.replaceState(null, "", link);
-  resize();
+  await show(link);
   canvas.scrollBy(place().left - before.left, place().top - before.top);
   document.querySelector(`#${id} .handle`)?.focus({ preventScroll: true });
 }
+
+// Each link is read when its turn comes, so that quick presses each go one further.
+let lastStep = Promise.resolve();
+
+function step(id) {
+  lastStep = lastStep.finally(async () => {
+    await show(document.getElementById(id).href);
+    runningCall().scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+}
+
+for (const id of Object.values(STEPS)) {
+  document.getElementById(id).addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    step(id);
+  });
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!STEPS[event.key] || event.ctrlKey || event.target.closest("dialog")) return;
+  event.preventDefault();
+  if (!event.repeat) step(STEPS[event.key]);
+});
 
 let dragged = 0;
 canvas.addEventListener("pointerdown", () => (dragged = 0));
@@ -75,5 +108,5 @@ for (const button of document.querySelectorAll("[data-scale]")) {
 }
 
 zoomTo(Math.max(fittingScale(), SMALLEST_AT_FIRST), middle());
-const first = document.getElementById(location.hash.slice(1)) ?? [...canvas.querySelectorAll("a.open")].at(-1);
+const first = document.getElementById(location.hash.slice(1)) ?? runningCall();
 first?.scrollIntoView({ block: "center", inline: "center" });

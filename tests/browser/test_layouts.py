@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import overflows
+from tests.browser.player import MOVES, overflows
 
 EVERY_PANEL = "diagram,stack,listing,explicit,tree,forecast"
 CROWDED = [EVERY_PANEL, "diagram,stack,listing,tree,forecast", "diagram,stack,tree,forecast"]
@@ -75,3 +75,20 @@ def test_the_whole_tree_folds_zooms_and_pans(open_page):
     page.mouse.move(600, 450, steps=5)
     page.mouse.up()
     assert calls.first.bounding_box()["y"] == pytest.approx(before["y"] - 50, abs=2)
+
+
+def test_a_clicker_steps_through_the_whole_tree_and_keeps_its_zoom(open_page):
+    page = open_page("/tree?board=4&start=2,2&by=try&whole=on")
+    page.get_by_role("button", name="Zoom in").click()
+    width = page.get_attribute("#calls", "width")
+    for _press in range(4):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".whole-tree .legend")).to_contain_text(f"at step {MOVES[4]}")
+    page.keyboard.press("PageUp")
+    expect(page.locator(".whole-tree .legend")).to_contain_text(f"at step {MOVES[3]}")
+    expect(page.locator("#calls a.open")).to_have_count(4)
+    expect(page.locator("#calls a.open").last).to_be_in_viewport()
+    assert page.get_attribute("#calls", "width") == width
+    page.get_by_role("link", name="Back to the player").click()
+    expect(page.locator("#player")).to_have_attribute("data-step", str(MOVES[3]))
+    assert "by=try" in page.url

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import board_of, expect_step
+from tests.browser.player import MOVES, board_of, expect_step
 from tests.servers import serving
 from webapp.lessons.library import Library
 
@@ -62,8 +62,8 @@ def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, languag
     assert len(LESSONS) == 6
     page = open_page("/lessons", locale=language, reduced_motion="reduce", **screen)
     faults = {}
+    page.goto(f"/lessons/{LESSONS[0].name}?mode={mode}")
     for lesson in LESSONS:
-        page.goto(f"/lessons/{lesson.name}?mode={mode}")
         for number, stop in enumerate(lesson.stops, start=1):
             for beat in range(stop.beats):
                 card = f"#lesson[data-stop='{number}'][data-beat='{beat}'][data-live=here]"
@@ -72,10 +72,14 @@ def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, languag
                 if question := stop.question:
                     assert (question.answer.by_language[language] in words) == (beat > 0)
                     assert page.locator(".sentence").is_visible() == (beat > 0)
+                    if question.choices and beat:
+                        right = question.choices.by_language[language][question.correct - 1]
+                        assert page.locator(".choices mark").all_text_contents() == [right]
                 if found := unreadable(page):
                     faults[lesson.name, number, beat] = found
                 page.keyboard.press("PageDown")
     assert faults == {}
+    expect(page.locator("#lesson-next")).to_have_count(0)
 
 
 @pytest.mark.parametrize("language", ["en", "pl", "ru"])
@@ -127,6 +131,8 @@ def test_wandering_off_and_coming_back(open_page):
     expect_step(page, 13)
     page.get_by_role("button", name="Give up").click()
     expect(page.locator(".answer")).to_contain_text("Not quite.")
+    expect(page.locator(".choices s")).to_have_text("Give up")
+    expect(page.locator(".choices mark")).to_have_text("Take back one move")
     expect_card(page, "here")
     expect(way_back).to_be_hidden()
     page.keyboard.press("ArrowRight")
@@ -149,6 +155,39 @@ def test_another_run_is_wandering_but_an_exercises_steps_are_not(open_page):
     expect_card(page, "here")
     page.goto("/tour?board=4&start=1,1&step=83&predict=on&lesson=1-backtracking&stop=9")
     expect_card(page, "astray")
+
+
+def test_a_clicker_gives_the_exercise_from_where_the_student_has_got_to(open_page):
+    page = open_page("/lessons/1-backtracking?mode=lecture")
+    page.get_by_role("link", name="Stop 9").click()
+    first, second, third = [step for step in MOVES if step > 83][:3]
+    expect_step(page, 83)
+    page.keyboard.press("PageDown")
+    expect_step(page, first)
+    expect(page.locator("#note")).to_contain_text("The answer was move")
+    page.keyboard.press("ArrowRight")
+    expect_step(page, second)
+    page.evaluate(PAINTED)
+    page.keyboard.press("PageDown")
+    expect_step(page, third)
+    expect(page.locator("#note")).to_contain_text("The answer was")
+    expect_card(page, "here")
+
+
+def test_a_clicker_finishes_the_tower(open_page):
+    page = open_page("/lessons/0-first-recursions?mode=lecture")
+    page.get_by_role("link", name="Stop 9").click()
+    page.keyboard.press("PageUp")
+    expect(page.locator("#sentence")).to_contain_text("The tower of 3 stands on C.")
+
+
+def test_a_clicker_goes_back_into_the_lesson_before_and_on_again(open_page):
+    page = open_page("/lessons/2-frames?mode=lecture")
+    page.keyboard.press("PageUp")
+    expect(page.locator("#lesson h2")).to_have_text("Backtracking on 4×4")
+    expect(page.locator("#lesson-next")).to_have_text("Next lesson")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".lecture #lesson h2")).to_have_text("What a call remembers")
 
 
 def test_a_tap_on_a_square_answers_the_first_question(open_page):

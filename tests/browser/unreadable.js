@@ -9,7 +9,7 @@
   function textBox(element) {
     const range = document.createRange();
     range.selectNodeContents(element);
-    return element.matches("code, th, .words > p") ? range.getBoundingClientRect() : element.getBoundingClientRect();
+    return element.matches("code, th, i, .words > p") ? range.getBoundingClientRect() : element.getBoundingClientRect();
   }
 
   // Inside the window and every box that clips it, and not under a bar or a heading that sticks.
@@ -30,7 +30,7 @@
     ".memory tr.running, .strip :is(.fields, mark), .points tbody tr",
   ];
   for (const element of all(needed.join())) if (!isWhole(element)) report("cut off", element);
-  for (const element of all(".meaning, .variables, .sentence, .fields b")) {
+  for (const element of all(".meaning, .caption, .variables, .sentence, .fields b")) {
     const halfALine = parseFloat(getComputedStyle(element).fontSize) / 2;
     if (element.scrollHeight > element.clientHeight + halfALine || element.scrollWidth > element.clientWidth + 1) report("overflows", element);
   }
@@ -39,6 +39,16 @@
   for (const element of all(".words p, .sentence, .lit code, .panel :is(th, td), .variables, .forecast-panel p, .memory :is(b, small, i)")) {
     const size = parseFloat(getComputedStyle(element).fontSize);
     if (element.textContent && size && size < smallestType) report(`${size.toFixed(1)}px`, element);
+  }
+  if (document.querySelector(".lecture")) {
+    for (const element of all(".recursion-tree text, .diagram-panel .move, .stage:not([data-panels~=explicit]) .with-variables thead th")) {
+      if (parseFloat(getComputedStyle(element).fontSize) < 14) report("small for the back row", element);
+    }
+    for (const byte of all(".strip .octets i")) if (textBox(byte).width > byte.offsetWidth - 3) report("cramped", byte);
+  }
+  for (const line of all(".code [data-line]")) {
+    const [{ top, bottom }, edge] = [line, line.closest(".code")].map((each) => each.getBoundingClientRect());
+    if (top < edge.top - 3 && bottom > edge.top + 3) report("the top line is cut", line);
   }
   for (const board of all(".board")) if (board.offsetWidth < 100) report("too small", board);
 

@@ -59,6 +59,12 @@ def test_the_card_names_a_mistake_at_the_start_at_its_undoing_and_at_the_end(cli
     assert "Not finished" not in client.get(attribute(end, "data-url")).text
 
 
+def test_the_list_of_wrong_turns_counts_as_the_card_does(client):
+    shown = frame(client, "/tour?board=8&show=forecast&step=135")
+    cost = re.search(r"It takes ([\d,]+ placements)", text_of(shown, "mistake"))[1]
+    assert f"Number 38 on (4, 3) {cost}" in text_of(shown, "undoings")
+
+
 def test_a_long_run_has_its_card_whatever_was_shown_before(client):
     assert 'id="forecast"' in frame(client, "/tour?board=8&order=12345678")
     shown = attribute(frame(client, "/tour?toggle=tree"), "data-url").partition("?")[2]

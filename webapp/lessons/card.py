@@ -26,6 +26,10 @@ def stop_address(lesson: Lesson, number: int, beat: int = 0) -> Address:
     return Address(PAGES[stop.page], {"base": None, **stop.parameters, **walk, **place})
 
 
+def _end_of_stop(lesson: Lesson, number: int) -> Address:
+    return stop_address(lesson, number, lesson.stops[number - 1].beats - 1)
+
+
 @dataclass
 class UnreadableLesson:
     template: ClassVar[str] = "lessons/unreadable.html"
@@ -64,18 +68,33 @@ class LessonCard:
         return stop_address(self.lesson, number, beat)
 
     @property
+    def is_at_end(self) -> bool:
+        return self.number == len(self.lesson.stops) and self.beat + 1 == self.stop.beats
+
+    @property
     def previous(self) -> Address | None:
         if self.beat:
             return self.link(self.number, self.beat - 1)
-        if self.number == 1:
-            return None
-        return self.link(self.number - 1, self.lesson.stops[self.number - 2].beats - 1)
+        if self.number > 1:
+            return _end_of_stop(self.lesson, self.number - 1)
+        earlier = library().neighbour(self.lesson, -1)
+        return _end_of_stop(earlier, len(earlier.stops)) if earlier else None
 
     @property
     def next(self) -> Address | None:
         if self.beat + 1 < self.stop.beats:
             return self.link(self.number, self.beat + 1)
-        return self.link(self.number + 1) if self.number < len(self.lesson.stops) else None
+        if not self.is_at_end:
+            return self.link(self.number + 1)
+        later = library().neighbour(self.lesson, +1)
+        return stop_address(later, 1) if later else None
+
+    @property
+    def reveal(self) -> dict[str, object] | None:
+        """In an exercise Next shows an answer, wherever the student's own answers have led."""
+        beat = self.beat + 1
+        is_walking = beat < self.stop.beats and self.stop.steps_walked(beat)
+        return {"go": "forward", "beat": beat} if self.is_exercise and is_walking else None
 
 
 def lesson_card() -> LessonCard | UnreadableLesson | None:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +53,12 @@ class Library:
     def find(self, name: str) -> Lesson | None:
         file = self._files().get(name)
         return _current(file, name) if file else None
+
+    def neighbour(self, lesson: Lesson, direction: int) -> Lesson | None:
+        """The lesson after this one in the list (+1), or before it (-1)."""
+        lessons, _faults = self.everything()
+        pairs = pairwise(lessons[::direction])
+        return next((other for each, other in pairs if each.name == lesson.name), None)
 
     def _files(self) -> dict[str, Path]:
         files: dict[str, Path] = {}

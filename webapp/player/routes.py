@@ -102,6 +102,10 @@ def tree() -> str:
         )
     folding = read(Folding)
     nodes = whole_tree(scene.moment.standing, folding)
-    return render_template(
-        "player/tree.html", scene=scene, here=scene_address(scene), nodes=nodes, folding=folding
+    # Only a move changes the tree, whatever the player steps by.
+    back, forward = (
+        scene_address(scene.set(by="move").walked(direction).set(by=scene.settings.by))
+        for direction in (-1, +1)
     )
+    links = {"here": scene_address(scene), "back": back, "forward": forward}
+    return render_template("player/tree.html", scene=scene, nodes=nodes, folding=folding, **links)

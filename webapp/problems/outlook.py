@@ -21,7 +21,7 @@ class Undoing(NamedTuple):
 
     number: int
     square: Square
-    steps: str
+    cost: str  # in placements, like the rest of the card
     place: Place
 
 

@@ -24,14 +24,18 @@ class Folding(Form, frozen=True):
     whole: Switch = False  # begin with nothing folded
     flipped: Annotated[tuple[int, ...], PlainValidator(_read_steps)] = ()  # calls, by their steps
 
+    @property
+    def parameters(self) -> dict[str, str | None]:
+        return {
+            "whole": "on" if self.whole else None,
+            "flipped": ",".join(map(str, self.flipped)) or None,
+        }
+
     def flipping(self, step: int) -> dict[str, str | None]:
         """The link's parameters after a click on the handle of the call that began at this step."""
         others = [each for each in self.flipped if each != step]
-        flipped = others if step in self.flipped else [*others, step]
-        return {
-            "whole": "on" if self.whole else None,
-            "flipped": ",".join(map(str, flipped)) or None,
-        }
+        flipped = tuple(others if step in self.flipped else [*others, step])
+        return self.model_copy(update={"flipped": flipped}).parameters
 
 
 @dataclass

@@ -6,6 +6,7 @@ from webapp.problems.first_steps.recursion import Recursion
 from webapp.problems.first_steps.watching import Instant, Invocation
 
 MOST_LABELLED_LEAVES = 16
+LONGEST_STRAIGHT_CHAIN = 8
 
 
 class Percent(NamedTuple):
@@ -26,6 +27,7 @@ class CallTree(NamedTuple):
     columns: int
     rows: int
     nodes: list[CallNode]
+    is_chain: bool
 
     @property
     def has_labels(self) -> bool:
@@ -33,7 +35,8 @@ class CallTree(NamedTuple):
 
 
 def call_tree(recursion: Recursion, instant: Instant) -> CallTree:
-    cells = _cells(recursion.calls)
+    is_chain = all(len(call.made) <= 1 for call in recursion.calls)
+    cells = _chain_cells(recursion.calls) if is_chain else _cells(recursion.calls)
     columns, rows = (round(max(axis)) + 1 for axis in zip(*cells.values(), strict=True))
     places = {
         call: Percent(round(100 * (x + 0.5) / columns, 2), round(100 * (y + 0.5) / rows, 2))
@@ -48,14 +51,21 @@ def call_tree(recursion: Recursion, instant: Instant) -> CallTree:
         is_repeat = recursion.marks_repeats and label in seen
         nodes.append(CallNode(places[call], callers.get(call), label, state, value, is_repeat))
         seen.add(label)
-    return CallTree(columns, rows, nodes)
+    return CallTree(columns, rows, nodes, is_chain)
+
+
+def _chain_cells(calls: list[Invocation]) -> dict[Invocation, tuple[float, float]]:
+    """A mere chain lies on its side. A long one turns back halfway, to leave its labels room."""
+    turn = len(calls) if len(calls) <= LONGEST_STRAIGHT_CHAIN else (len(calls) + 1) // 2
+    return {
+        call: (index, 0) if index < turn else (2 * turn - 1 - index, 1)
+        for index, call in enumerate(calls)
+    }
 
 
 def _cells(calls: list[Invocation]) -> dict[Invocation, tuple[float, float]]:
-    """A column for each leaf, and a caller midway over its calls. A mere chain lies on its side."""
+    """A column for each leaf, and a caller midway over its calls."""
     leaves = [call for call in calls if not call.made]
-    if len(leaves) == 1:
-        return {call: (call.depth - 1, 0) for call in calls}
     columns: dict[Invocation, float] = {leaf: column for column, leaf in enumerate(leaves)}
     for call in reversed(calls):
         if call.made:

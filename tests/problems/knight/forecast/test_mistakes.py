@@ -54,7 +54,6 @@ def test_each_mistake_is_undone_when_the_forecast_says(strategy):
             assert undone.kind == "undo" or undone.is_exhausted
             assert mistake.cost.exact
             assert mistake.cost.placements == undone.placements - made.placements + bool(made.path)
-            assert mistake.steps == undone.step - made.step
             undone_before = undone.step
 
 

@@ -47,35 +47,22 @@ class Mistake:
         """The path and loop counter just after it is undone; for the start, those of the end."""
         return (self.path[:-1], self.path[-1] + 1) if self.path else (b"", self.problem.width)
 
-    @property
+    @cached_property
     def cost(self) -> Cost:
         """This placement and all below it; for the start, the whole search."""
-        return self._cost_and_cuts[0]
-
-    @property
-    def steps(self) -> int:
-        """From the mistake to its undoing: as exact as the cost, or a lower bound like it."""
-        cost, cuts = self._cost_and_cuts
-        placements = cost.placements or cost.low
-        if self.path:
-            return self.problem.steps_in(placements, cuts)
-        return self.problem.steps_in(placements + 1, cuts) - 1  # The start is never undone.
-
-    @cached_property
-    def _cost_and_cuts(self) -> tuple[Cost, int]:
         if self.counted:
-            return Cost.exactly(self.counted), 0
+            return Cost.exactly(self.counted)
         run = self.problem.run
         if run.strategy == "plain":
             forecast = forecast_of(run)
             if not self.path:
-                return forecast.cost, 0
-            return cost_of_subtree(self.problem, self.path, forecast.failures[self.path]), 0
+                return forecast.cost
+            return cost_of_subtree(self.problem, self.path, forecast.failures[self.path])
         searched = search_subtree(self.problem, self.path, PRUNED_WORK // run.board.area)
         placements = searched.placements - (not self.path)
         if searched.exhausted:
-            return Cost.exactly(placements), searched.cuts
-        return Cost.at_least(placements), placements
+            return Cost.exactly(placements)
+        return Cost.at_least(placements)
 
 
 def has_mistakes(run: KnightRun) -> bool:

@@ -16,7 +16,6 @@ from webapp.problems.knight.space import KnightSpace
 from webapp.problems.outlook import ForecastCard, Undoing
 from webapp.search.position import Position
 from webapp.trace.place import Place
-from webapp.wording import count_steps
 
 
 class KnightOutlook(EstimatedTrace):
@@ -85,7 +84,7 @@ class KnightOutlook(EstimatedTrace):
                 Undoing(
                     each.number,
                     each.square,
-                    count_steps(each.steps, each.cost.exact),
+                    wording.count_placements(each.cost),
                     Place(*each.undone_at),
                 )
                 for each in (mistake.knowing(counted) for mistake in self._mistakes)

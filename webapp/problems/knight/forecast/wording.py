@@ -189,6 +189,14 @@ def reason_sentence(flaw: Flaw, flaw_squares: tuple[Square, ...]) -> str:
     return _("There is no simple reason: every way on fails sooner or later.")
 
 
+def count_placements(cost: Cost) -> str:
+    if cost.placements is None:
+        return _("at least {number} placements", number=rough_number(cost.low, ROUND_DOWN))
+    if cost.exact:
+        return ngettext("{count} placement", "{count} placements", cost.placements)
+    return _("about {number} placements", number=rough_number(cost.placements))
+
+
 def undoing_sentence(mistake: Mistake) -> str:
     """How long the search takes from making the mistake to undoing it."""
     cost = mistake.cost

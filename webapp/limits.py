@@ -39,6 +39,7 @@ class Limits:
     hanoi_n: int = limit(8, "Discs in the Towers of Hanoi")
     permutations_n: int = limit(5, "Letters whose permutations are found")
     recursion_depth: int = limit(16, "Calls on a first recursion's stack before it overflows")
+    bug_steps: int = limit(25_000, "Steps played of a search with a bug")
     bug_depth: int = limit(500, "Calls on the stack of a search with a bug before it overflows")
     integral_depth: int = limit(20, "Depth of the integral's recursion")
     integral_calls: int = limit(1023, "Calls made by the integral")

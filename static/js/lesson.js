@@ -2,7 +2,7 @@
 import { frame } from "./player.js";
 
 // What may differ from the stop's link while the card's words still hold.
-const FREE = ["lang", "mode", "lesson", "stop", "beat", "chose", "by", "show", "front", "hex", "zoom", "unfolded", "limit", "count", "predict", "score", "answered", "asks"];
+const FREE = ["lang", "mode", "lesson", "stop", "beat", "chose", "by", "show", "front", "hex", "zoom", "unfolded", "limit", "count", "predict", "score", "answered", "asks", "mark"];
 const FREE_IN_AN_EXERCISE = [...FREE, "step", "at", "line"];
 
 const card = () => document.getElementById("lesson");

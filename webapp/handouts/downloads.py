@@ -10,6 +10,7 @@ from webapp.errors import InputError
 from webapp.jobs.threads import taking_a_turn
 from webapp.language import _, format_number
 from webapp.pages.context import background, linked_run, read
+from webapp.player.bugs.link import broken_run
 from webapp.player.link import Settings
 from webapp.player.opening import complete_scene
 from webapp.problems import problem_of
@@ -34,7 +35,9 @@ def attachment(content: str | bytes | Iterator[str], media_type: str, filename: 
 
 @blueprint.get("/listing")
 def listing() -> Response:
-    chosen = problem_of(linked_run()).listing(read(Settings).program or "")
+    run, settings = linked_run(), read(Settings)
+    broken = broken_run(run, settings)
+    chosen = broken.listing if broken else problem_of(run).listing(settings.program or "")
     return attachment(chosen.source, "text/plain", chosen.filename)
 
 

@@ -7,6 +7,8 @@ from webapp.compare.link import FIELDS, SUFFIXES, ComparisonLink
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.lessons.lesson import Stop
+from webapp.player.bugs.link import broken_run
+from webapp.player.bugs.scene import BugScene
 from webapp.player.link import Action, Settings, Target
 from webapp.player.recursion_scene import SETTINGS, RecursionScene
 from webapp.problems import PROBLEMS, problem_of, read_run_on_page, recursion_of
@@ -34,6 +36,9 @@ def doubts_about(stop: Stop, highest_limit: HighestLimit) -> Iterator[str]:
         step = Target.read(stop.parameters).step
         if no_such_step := RecursionScene.open(recursion, step, Settings()).note:
             yield f"step: {no_such_step}"
+    elif run and (broken := broken_run(run, settings := Settings.read(stop.parameters))):
+        if note := BugScene.open(broken, Target.read(stop.parameters), settings).note:
+            yield note
     elif run:
         if Settings.read(stop.parameters).limit > (most := highest_limit(run)):
             cause = _("At most {most} placements can be recorded.", most=format_number(most))

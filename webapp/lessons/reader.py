@@ -14,6 +14,7 @@ from webapp.lessons.lesson import CardQuestion, Lesson, Stop, Translated
 from webapp.lessons.slips import explain_slip
 from webapp.limits import LIMITS
 from webapp.pages.kept import KeptParameters
+from webapp.player.bugs.link import broken_run, only_in_the_player
 from webapp.player.link import PAGES, Action, Settings, Target
 from webapp.problems import read_run_on_page
 from webapp.program_stack.integral import Integral
@@ -110,6 +111,8 @@ def _read_link(link: object) -> tuple[str, dict[str, str]]:
 
 
 def _check_parameters(page: str, parameters: dict[str, str]) -> None:
+    if page != "/tour" and parameters.get("bug"):
+        raise only_in_the_player()
     if page == "/compare":
         read_pair(parameters)
         ComparisonLink.read(parameters)
@@ -117,7 +120,7 @@ def _check_parameters(page: str, parameters: dict[str, str]) -> None:
         return
     if page == "/stack" and ExampleChoice.read(parameters).example == "integral":
         Integral.read(parameters)
-    read_run_on_page(page, parameters)
+    broken_run(read_run_on_page(page, parameters), Settings.read(parameters))
     for model in (Target, Settings, Action):
         model.read(parameters)
 

@@ -9,6 +9,7 @@ from webapp.errors import InputError
 from webapp.language import _
 from webapp.limits import LIMITS
 from webapp.listings.catalogue import PROGRAMS
+from webapp.problems.knight.bugs.catalogue import BUGS
 from webapp.runs.fields import (
     check_range,
     read_choice,
@@ -126,11 +127,15 @@ class Settings(Form, frozen=True):
     predict: Switch = False
     score: Annotated[Score, PlainValidator(read_score)] = Score()
     answered: Annotated[tuple[str, ...], PlainValidator(read_answered)] = ()  # they score no more
+    bug: Annotated[str | None, one_of(tuple(BUGS))] = None
+    mark: Switch = True  # is the bug named, and marked in the code?
 
     @cached_property
     def parameters(self) -> dict[str, str]:
         """The names and values that give these settings again. Defaults are left out."""
         values = {
+            "bug": self.bug,
+            "mark": self.bug and not self.mark and "off",
             "by": self.by != "move" and self.by,
             "program": self.program,
             "show": self.show is not None and (",".join(self.show) or "none"),

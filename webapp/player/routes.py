@@ -17,7 +17,9 @@ from webapp.pages.context import (
     read,
 )
 from webapp.player import navigation
-from webapp.player.link import Action
+from webapp.player.bugs.link import broken_run
+from webapp.player.bugs.page import BugPage
+from webapp.player.link import Action, Settings
 from webapp.player.opening import linked_scene, scene_address
 from webapp.player.panels.diagram import diagram_of_call
 from webapp.player.panels.timeline import timeline_of
@@ -65,6 +67,8 @@ def tour(**fixed: str) -> ResponseReturnValue:
         if is_from_script():
             raise
         raise UnreadableRunError(parameters() | fixed) from failure
+    if broken := broken_run(run, read(Settings)):
+        return BugPage(broken).play()
     recursion = recursion_of(run)
     return (RecursionPage(recursion) if recursion else SearchPage(run)).play()
 
@@ -87,6 +91,9 @@ def timeline() -> str:
 @blueprint.get("/diagram")
 def diagram() -> str:
     """The diagram of the frame that the reader points at."""
+    if broken := broken_run(linked_run(), read(Settings)):
+        pointed = BugPage(broken).diagram(read(Action).call or 1)
+        return render_template("player/pointed_diagram.html", diagram=pointed)
     scene, call = linked_scene(linked_run()), read(Action).call or 1
     level = min(call, scene.moment.depth) - 1
     shown = diagram_of_call(scene.problem, scene.moment, level) or abort(404)

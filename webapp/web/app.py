@@ -22,6 +22,7 @@ from webapp.limits import LIMITS
 from webapp.pages import failures, replies
 from webapp.pages.folders import STATIC, TEMPLATES, release
 from webapp.player import routes as player
+from webapp.player.bugs import routes as bugs
 from webapp.program_stack import routes as program_stack
 from webapp.share import routes as share
 from webapp.web import templating
@@ -30,6 +31,7 @@ BLUEPRINTS = [
     routes.blueprint
     for routes in (
         player,
+        bugs,
         change,
         compare,
         form_routes,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -69,6 +70,9 @@ def _further(known: KnownTrace) -> int | None:
 
 def skyline(heights: Sequence[int]) -> str:
     """The outline of a height at each step of a small program."""
+    if len(heights) > WIDTH:  # Each unit of the plot shows the highest of its steps.
+        edges_at = [len(heights) * unit // WIDTH for unit in range(WIDTH + 1)]
+        heights = [max(heights[first:stop]) for first, stop in pairwise(edges_at)]
     across, up = WIDTH / max(len(heights) - 1, 1), 0.92 * HEIGHT / max(heights)
     edges = "".join(
         f"V{HEIGHT - height * up:.0f}H{min((step + 0.5) * across, WIDTH):.1f}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from webapp.language import N_
-from webapp.problems.knight.bugs.editing import Edit, after, without
+from webapp.problems.knight.bugs.editing import Edit, after, before, without
 from webapp.problems.knight.run import KnightRun
 
 Edits = tuple[Edit, ...]
@@ -16,74 +16,123 @@ class Bug:
     name: str  # in links and the API
     title: str
     symptom: str  # what its author sees
+    fault: str  # the cause, in a few words
     explanation: str  # the cause, and the cure
     python: Edits  # the definition: this is what is run
     others: dict[str, Edits] = field(default_factory=dict)  # by program
     is_written_in_python: bool = True
+    groundwork: Edits = ()  # harmless changes that a listing needs first
 
+    @property
+    def programs(self) -> tuple[str, ...]:
+        """Those in which it can be written."""
+        return ("python",) * self.is_written_in_python + tuple(self.others)
+
+    def edits(self, program: str) -> Edits:
+        return self.python if program == "python" else self.others[program]
+
+
+def _c_and_java(*edits: Edit) -> dict[str, Edits]:
+    return {"c": edits, "java": edits}
+
+
+_NO_TEST = without("visited", "skip-visited")
+_TIGHT_TEST = (  # not in the heading of a `for`
+    Edit(None, r"(?<!; )(row|col) <= (ROWS|COLS)", r"\1 < \2", base=1),
+    Edit(None, r"(?<!; )(row|col) < (ROWS|COLS)", r"\g<0> - 1", base=0),
+)
+_IN_PLACE = tuple(Edit(label, r".+ = (row|col) \+", r"\1 +=") for label in ("to_row", "to_col"))
+_ONE_LESS = Edit("complete", r"ROWS \* COLS|SQUARES", r"\g<0> - 1")
+_NO_ANSWER = (Edit("recurse", r".*found = ", ""), *without("check", "pass-back"))
+_NO_OWN_COUNTER = Edit("next", "int move", "move")
 
 NO_UNDO = Bug(
     "no-undo",
     N_("No undo"),
     N_("The program gives up almost at once, and leaves numbers all over the board."),
+    N_("The bug: a square is never freed."),
     N_(
         "A square is not freed when its call fails, so every dead end stays on the board and "
         "blocks the search. Free the square again after the recursive call."
     ),
     python=without("undo"),
+    others={"pascal": without("check", "undo"), **_c_and_java(*without("undo"))},
 )
 NO_VISITED_TEST = Bug(
     "no-visited-test",
     N_("No test for a visited square"),
     N_("The program reports a tour at once, but many squares are empty."),
+    N_("The bug: visited squares are not refused."),
     N_(
         "Nothing tests whether a square is free, so the knight lands on the same squares again "
         "and again until it has counted enough moves. Refuse a square that has a number."
     ),
-    python=without("visited", "skip-visited"),
+    python=_NO_TEST,
+    others={"pascal": (Edit("visited", r"if .+ then ", ""),), **_c_and_java(*_NO_TEST)},
 )
 WRAPS_ROUND = Bug(
     "wraps-round",
     N_("Wraps round the edge"),
     N_("The knight leaves by one edge and comes back by the opposite one, or the program crashes."),
+    N_("The bug: two edges are never tested."),
     N_(
-        "Nothing tests for a row or column below 0, and Python counts a negative index from the "
-        "far end of a list. Test both limits of the row and of the column."
+        "Nothing tests for a row or column that is too low, and Python counts a negative index "
+        "from the far end of a list. Test both limits of the row and of the column."
     ),
-    python=(
-        Edit(None, r"1 <= (row|col) ", r"\1 "),
-        Edit(None, r"\((ROWS|COLS) \+ 1\)", r"(\1)"),
-        Edit(None, r"board\[(\w+)\]\[(\w+)\]", r"board[\1 - 1][\2 - 1]"),
+    python=(Edit(None, r"[01] <= (row|col) ", r"\1 "),),
+    # A spare row and column would catch the index that should be -1.
+    groundwork=(
+        Edit(None, r"\((COLS) \+ 1\)(.+)\(ROWS \+ 1\)", r"\1\2(ROWS)", base=1),
+        Edit(None, r"\[1:\]", "", base=1),
+        Edit(None, r"board\[(\w+)\]\[(\w+)\]", r"board[\1 - 1][\2 - 1]", base=1),
     ),
 )
 EDGE_TOO_TIGHT = Bug(
     "edge-too-tight",
     N_("Edge test too tight"),
     N_("The knight never enters the row and the column along two edges, so no tour is found."),
+    N_("The bug: the edge test is off by one."),
     N_(
         "The test for the edge is off by one, so it refuses squares that are on the board. "
-        "Check each < and <= against the first and the last index."
+        "Check its limits against the first and the last index."
     ),
-    python=(Edit(None, r"<= (ROWS|COLS)", r"< \1"),),
+    python=_TIGHT_TEST,
+    others={
+        "pascal": (
+            Edit(None, r"in \[1\.\.\w+", r"\g<0> - 1", base=1),
+            Edit(None, r"(in \[0\.\.\w+ ?- ?)1", r"\g<1>2", base=0),
+        ),
+        **_c_and_java(*_TIGHT_TEST),
+    },
 )
 MOVES_ADD_UP = Bug(
     "moves-add-up",
     N_("Moves add up"),
     N_("The knight makes jumps that no knight can make."),
+    N_("The bug: the loop changes its own square."),
     N_(
         "The loop changes the call’s own row and column, so each try starts where the last one "
         "landed. Leave them alone, and work out the new square in other variables."
     ),
     python=(
-        Edit("to_row", r"to_row = row \+", "row +="),
-        Edit("to_col", r"to_col = col \+", "col +="),
+        *_IN_PLACE,
         after("to_col", "to_row, to_col = row, col"),
     ),
+    others={
+        "pascal": (
+            Edit("to_row", "to_", ""),
+            Edit("to_col", "to_", ""),
+            after("to_col", "to_row := row; to_col := col;"),
+        ),
+        "c": (*_IN_PLACE, after("to_col", "int to_row = row, to_col = col;")),
+        "java": (*_IN_PLACE, after("to_col", "int toRow = row, toCol = col;")),
+    },
 )
 SHARED_COUNTER = Bug(
     "shared-counter",
     N_("One counter for all calls"),
     N_("At the first dead end the program takes back every move, and says that there is no tour."),
+    N_("The bug: all calls share one counter."),
     N_(
         "The loop’s counter is global, so a call that runs out of moves uses them up for all its "
         "callers too. Declare the counter inside the function, so that each call has its own."
@@ -91,36 +140,54 @@ SHARED_COUNTER = Bug(
     # Python's `for` keeps its own place whatever becomes of its variable, so this needs a `while`.
     python=(Edit("next", r".+", r"global move\nmove = 0\nwhile move < 8:\n    move += 1"),),
     is_written_in_python=False,
+    others={
+        "pascal": (
+            Edit(None, "^var move, to_row", "var to_row"),
+            before("first", "var move: integer;"),
+        ),
+        "c": (_NO_OWN_COUNTER, before("first", "int move;")),
+        "java": (_NO_OWN_COUNTER, before("first", "static int move;")),
+    },
 )
 FIRST_MOVE_ONLY = Bug(
     "first-move-only",
     N_("Only the first move"),
     N_("The program never tries a second way from any square, and says that there is no tour."),
+    N_("The bug: a call gives up inside its loop."),
     N_(
         "A call gives up inside its loop, as soon as one move has failed. Give up only after the "
         "loop, when every move has been tried."
     ),
     python=(after("undo", "return False"), *without("last")),
+    others={
+        "pascal": (Edit("undo", ":= 0", ":= 0;"), after("undo", "exit", outdent=2)),
+        **_c_and_java(after("undo", "return false;")),
+    },
 )
 STOPS_EARLY = Bug(
     "stops-early",
     N_("Stops one square early"),
     N_("The program reports a tour, but one square is empty."),
+    N_("The bug: the last test is off by one."),
     N_(
         "The test for a full board is off by one. Check whether the count begins at 0 or at 1, "
         "and whether it includes the square on which the knight stands."
     ),
-    python=(Edit("complete", r"ROWS \* COLS|SQUARES", r"\g<0> - 1"),),
+    python=(_ONE_LESS,),
+    others={"pascal": (_ONE_LESS._replace(label="set-ok"),), **_c_and_java(_ONE_LESS)},
 )
 IGNORES_SUCCESS = Bug(
     "ignores-success",
     N_("Ignores success"),
     N_("The board fills up, but the program takes the tour apart and searches on."),
+    N_("The bug: a call’s answer is thrown away."),
     N_(
         "The answer of the recursive call is thrown away, so a success is undone like a failure. "
-        "Test the answer, and return at once if it is a tour."
+        "Let the answer reach the caller, and return at once if it is a tour."
     ),
-    python=(Edit("recurse", "found = ", ""), *without("check", "pass-back")),
+    python=_NO_ANSWER,
+    # Without `var`, each call sets only its own copy of `ok`.
+    others={"pascal": (Edit(None, "^var ok", "ok"),), **_c_and_java(*_NO_ANSWER)},
 )
 
 BUGS = {

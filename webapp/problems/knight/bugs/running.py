@@ -1,12 +1,13 @@
 """Run our own Python listing at full speed, with a bug in it or without, and report its marks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from webapp.limits import LIMITS
-from webapp.listings.source import write_source
+from webapp.listings.source import LabelledSource, write_source
+from webapp.numbering import counting_from
 from webapp.problems.knight.bugs.catalogue import Bug
-from webapp.problems.knight.bugs.editing import Edit, edited
+from webapp.problems.knight.bugs.editing import Edit, after, edited
 from webapp.problems.knight.listings import TEMPLATES
 from webapp.problems.knight.run import KnightRun
 
@@ -14,7 +15,9 @@ Ending = Literal["tour", "no-tour", "crash", "overflow", "limit", "stopped"]
 Mark = tuple[int, int, int]  # a number, and the row and column that got it
 
 
-class _HaltError(Exception):
+class HaltError(Exception):
+    """Ends a listing that is being run."""
+
     def __init__(self, ending: Ending) -> None:
         self.ending = ending
 
@@ -36,36 +39,44 @@ def run_listing(
     def marked(mark: Mark) -> None:
         nonlocal left
         if not left:
-            raise _HaltError("limit")
+            raise HaltError("limit")
         left -= 1
         if on_mark(mark):
-            raise _HaltError("stopped")
+            raise HaltError("stopped")
         if mark[0] > deepest:
-            raise _HaltError("overflow")
+            raise HaltError("overflow")
 
     reports = (
-        Edit("place", r".+", r"\g<0>\nmarked((number + 1, to_row, to_col))"),
+        after("place", "marked((number + 1, to_row, to_col))"),
         Edit(None, r"^board\[START_ROW.+", r"\g<0>\nmarked((1, START_ROW, START_COL))"),
-        Edit(None, r"^(if )?(tour\(1, .+\)):?", r"end(\2)\n\g<0>"),
     )
-
-    def end(found: bool | None) -> None:
-        raise _HaltError("tour" if found or names.get("solutions") else "no-tour")
-
-    source = edited(
-        write_source(TEMPLATES["python"], run), (*(bug.python if bug else ()), *reports)
-    )
-    names: dict[str, Any] = {"marked": marked, "end": end, "print": lambda *_words, **_how: None}
-    try:
-        exec(compile(source.text, "<listing>", "exec"), names)
-    except _HaltError as halt:
-        return halt.ending
-    except IndexError:
-        return "crash"
-    raise AssertionError("The listing never called tour().")
+    return execute(python_source(run, bug), reports, {"marked": marked})
 
 
 def marks_of(run: KnightRun, bug: Bug | None, most: int) -> tuple[list[Mark], Ending]:
     """The program's log, or its first `most` lines, and how it ended."""
     marks: list[Mark] = []
     return marks, run_listing(run, bug, marks.append, most)
+
+
+def python_source(run: KnightRun, bug: Bug | None) -> LabelledSource:
+    with counting_from(1):
+        source = write_source(TEMPLATES["python"], run)
+        return edited(source, (*bug.groundwork, *bug.python) if bug else ())
+
+
+def execute(source: LabelledSource, reports: Iterable[Edit], names: dict[str, Any]) -> Ending:
+    """Run a listing with lines added that report to `names`, until its first call returns."""
+
+    def end(found: bool | None) -> None:
+        raise HaltError("tour" if found or names.get("solutions") else "no-tour")
+
+    ending = Edit(None, r"^(if )?(tour\(1, .+\)):?", r"end(\2)\n\g<0>")
+    names |= {"end": end, "print": lambda *_words, **_how: None}
+    try:
+        exec(compile(edited(source, (*reports, ending)).text, "<listing>", "exec"), names)
+    except HaltError as halt:
+        return halt.ending
+    except IndexError:
+        return "crash"
+    raise AssertionError("The listing never called tour().")

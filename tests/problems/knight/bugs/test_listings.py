@@ -1,0 +1,77 @@
+"""Each listing with a bug in it, really compiled and run, marks what the bug's definition does."""
+
+import random
+import re
+
+import pytest
+
+from tests.listings.builds import Batch
+from webapp.numbering import counting_from
+from webapp.problems.knight.bugs.catalogue import BUGS
+from webapp.problems.knight.bugs.listing import BrokenListing
+from webapp.problems.knight.bugs.running import marks_of
+from webapp.problems.knight.run import KnightRun
+
+PRINTS = {
+    "python": 'print("mark", number + 1, to_row, to_col)',
+    "pascal": "writeln('mark ', number + 1, ' ', to_row, ' ', to_col);",
+    "c": r'printf("mark %d %d %d\n", number + 1, to_row, to_col);',
+    "java": 'System.out.println("mark " + (number + 1) + " " + toRow + " " + toCol);',
+}
+CASES = [
+    (name, program, base)
+    for name, bug in BUGS.items()
+    for program in bug.programs
+    for base in (0, 1)
+]
+
+
+def run_for(name, program, base):
+    """A short one on which the bug shows, and does not crash."""
+    chance = random.Random(f"{name} {program} {base}")
+    while True:
+        order, start = "".join(chance.sample("12345678", 8)), f"{chance.randint(1, 3)},1"
+        run = KnightRun.read(
+            {"board": chance.choice(["3x4", "4x5"]), "order": order, "start": start}
+        )
+        marks, ending = marks_of(run, BUGS[name], 3000)
+        if (
+            ending in ("tour", "no-tour")
+            and len(marks) > 2
+            and marks != marks_of(run, None, 3000)[0]
+        ):
+            return run
+
+
+@pytest.fixture(scope="module")
+def outputs(tmp_path_factory):
+    programs = {}
+    for name, program, base in CASES:
+        run = run_for(name, program, base)
+        with counting_from(base):
+            listing = BrokenListing(run, BUGS[name], program)
+        marking = r"(?m)^( *)board\[.+= number \+ 1;?$"
+        logging = re.sub(
+            marking, lambda line, p=program: f"{line[0]}\n{line[1]}{PRINTS[p]}", listing.source
+        )
+        programs[name, program, base] = listing.filename, logging
+    return Batch(programs, tmp_path_factory)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "program", "base"), CASES)
+def test_a_listing_does_what_its_bug_is_defined_to_do(outputs, name, program, base):
+    marks, ending = marks_of(run_for(name, program, base), BUGS[name], 3000)
+    printed = outputs[name, program, base].stdout
+    logged = re.findall(r"mark (\d+) (-?\d+) (-?\d+)", printed)
+    assert [(int(n), int(r) + 1 - base, int(c) + 1 - base) for n, r, c in logged] == marks[1:]
+    assert ("No tour" in printed) == (ending == "no-tour")
+
+
+@pytest.mark.parametrize(("name", "program", "base"), CASES)
+def test_a_bug_changes_a_few_lines_of_a_closed_tour_with_holes(name, program, base):
+    run = KnightRun.read({"board": "6", "closed": "on", "blocked": "3,3;3,4"})
+    with counting_from(base):
+        listing = BrokenListing(run, BUGS[name], program)
+    assert 1 <= len(listing.added) + sum(map(len, listing.removed.values())) <= 5
+    assert max(listing.removed) in range(listing.routine.stop)

@@ -12,6 +12,7 @@ PARTS = (
     "counting",
     "recording",
     "pages",
+    "bugs",
     "browser",
     "hall",
     "lab",

@@ -59,7 +59,7 @@ def expect_card(page, state):
     ids=["wide projector", "old projector", "phone"],
 )
 def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, language, mode, screen):
-    assert len(LESSONS) == 6
+    assert len(LESSONS) == 7
     page = open_page("/lessons", locale=language, reduced_motion="reduce", **screen)
     faults = {}
     page.goto(f"/lessons/{LESSONS[0].name}?mode={mode}")

@@ -49,6 +49,7 @@ PLAUSIBLE = {
     "zoom": ["0-1", "5-900", "100-1e9"],
     "scale": ["in", "out"],
     "predict": ["on"],
+    "bug": ["", "", "", "no-undo", "wraps-round", "moves-add-up", "shared-counter"],
     "asks": ["call", "next"],
     "answer": ["none", "3", "2,3"],
     "lang": ["pl", "ru"],

@@ -20,6 +20,7 @@ from webapp.runs.squares import Square
 
 # The labels of the lines that make the steps whose kind is no label.
 LINES = {"start": "first", "resume": "recurse", "crash": "visited"}
+LAST_LINES = {"tour": "complete", "no-tour": "last"}
 NO_NUMBER = 0  # of a line that the bug has removed
 
 
@@ -94,9 +95,10 @@ class BugView:
     @property
     def code(self) -> BrokenCode:
         label = LINES.get(self.seen.kind, self.seen.kind)
-        if self.scene.ending and self.search.ending == "tour":
-            label = "complete"
-        return BrokenCode(self.scene.broken.listing, label, self.scene.settings.mark)
+        listing, last_label = self.scene.broken.listing, LAST_LINES.get(self.search.ending, "")
+        if self.scene.ending and last_label in listing.numbers:
+            label = last_label
+        return BrokenCode(listing, label, self.scene.settings.mark)
 
     @property
     def programs(self) -> list[tuple[str, str]]:

@@ -1,0 +1,158 @@
+"""The player with a bug switched on."""
+
+import html
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.oracle import oracle_steps
+from tests.web.pages import FRAGMENT, attribute, frame, text_of
+from webapp.limits import LIMITS
+from webapp.problems.knight.bugs.catalogue import BUGS
+from webapp.problems.knight.bugs.recording import record
+from webapp.problems.knight.bugs.running import marks_of
+from webapp.problems.knight.bugs.search import WrongSearch
+from webapp.problems.knight.run import KnightRun
+
+small_runs = st.builds(
+    lambda board, order, more: KnightRun.read({"board": board, "order": "".join(order)} | more),
+    st.sampled_from(["2x3", "3x3", "3x4", "4x3"]),
+    st.permutations("12345678"),
+    st.sampled_from([{}, {"start": "2,1"}, {"blocked": "2,2"}, {"closed": "on", "blocked": "2,2"}]),
+)
+
+
+def step_after(client, link):
+    return int(attribute(frame(client, link), "data-step"))
+
+
+@settings(max_examples=30)
+@given(small_runs)
+def test_without_a_bug_the_steps_are_the_right_searchs(run):
+    seen = [(each.kind, each.placements, each.undos) for each in record(run, None)[0]]
+    assert seen == [(each.kind, each.placements, each.undos) for each in oracle_steps(run)]
+
+
+@settings(max_examples=60)
+@given(small_runs, st.sampled_from(list(BUGS.values())))
+def test_a_wrong_search_is_its_definitions_and_is_right_until_it_parts(run, bug):
+    search = WrongSearch(run, bug)
+    marks = [(each.top.number, *each.aim) for each in search.steps if each.kind == "place"]
+    assert marks == marks_of(run, bug, len(marks) + 1)[0][1:]
+    ours = [(each.kind, each.aim) for each in search.steps[1:]]
+    right = [(each.kind, each.target) for each in oracle_steps(run)[1:]]
+    agreed = search.parting.step - 1 + search.parting.is_premature if search.parting else len(ours)
+    assert ours[:agreed] == right[:agreed]
+    assert (ours[: agreed + 1] != right[: agreed + 1]) == bool(search.parting)
+
+
+@settings(max_examples=60)
+@given(small_runs, st.sampled_from(list(BUGS)), st.integers(0, 80), st.sampled_from("01"))
+def test_any_step_can_be_drawn(client, run, bug, step, base):
+    link = run.parameters | {"bug": bug, "step": step, "base": base}
+    assert text_of(client.get("/tour", query_string=link, headers=FRAGMENT).text, "sentence")
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("bug=no-undo", "“No tour” But a correct program finds one. The bug: a square is never"),
+        ("bug=stops-early", "“Tour found” But 1 square is empty."),
+        ("bug=wraps-round", "Crash The list has no square (-5, 4)."),
+        ("bug=wraps-round&base=0", "The list has no square (-6, 3)."),
+        ("bug=ignores-success", "Step limit It has found and undone"),
+        ("bug=no-undo&board=4", "the answer happens to be right"),
+        ("bug=no-visited-test&closed=on&board=6", "Stack overflow"),
+        ("bug=stops-early&board=8", f"Only the first {LIMITS.bug_steps:,} steps"),
+    ],
+)
+def test_the_end_says_what_went_wrong(client, link, words):
+    assert words in text_of(frame(client, f"/tour?{link}&step=end"), "sentence")
+
+
+def test_the_end_leads_to_the_first_wrong_step_and_that_to_the_right_search(client):
+    def follow(page):
+        return frame(client, attribute(page.partition('id="note"')[2], "href"))
+
+    wrong = follow(frame(client, "/tour?bug=no-undo&step=end"))
+    assert "Square (3, 1) keeps its number" in text_of(wrong, "sentence")
+    assert "now frees (3, 1)" in text_of(wrong, "note")
+    assert "number 23 is taken back" in text_of(follow(wrong), "sentence")
+
+
+@pytest.mark.parametrize(
+    "go",
+    [
+        "forward",
+        "back",
+        "over",
+        "over-back",
+        "out",
+        "out-back",
+        "dead-end",
+        "dead-end-back",
+        "undo",
+        "undo-back",
+    ],
+)
+@pytest.mark.parametrize("step", [127, 130, 140, 152])
+def test_before_the_bug_shows_a_jump_lands_as_in_the_right_search(client, go, step):
+    link = f"/tour?step={step}&go={go}"
+    right = step_after(client, link)
+    assert step_after(client, f"{link}&bug=stops-early") == min(right, 247)
+
+
+def test_a_click_on_a_square_or_a_call_goes_where_it_does_in_the_right_search(client):
+    for click in ("go=taken-back&square=3,1", "go=placed&square=3,1", "call=7"):
+        link = f"/tour?step=100&{click}"
+        assert step_after(client, f"{link}&bug=stops-early") == step_after(client, link) != 100
+
+
+@pytest.mark.parametrize("bug", BUGS.values(), ids=BUGS)
+def test_a_hidden_bug_is_neither_marked_nor_named(client, bug):
+    for mark in ("on", "off"):
+        page = html.unescape(client.get(f"/tour?bug={bug.name}&step=end&mark={mark}").text)
+        signs = [re.search("<ins>|<del>", page), bug.title in page, bug.fault in page]
+        assert {bool(sign) for sign in signs} == {mark == "on"}
+
+
+def test_the_download_has_the_bug_in_it(client):
+    page = frame(client, "/tour?bug=no-undo&program=pascal")
+    source = client.get(attribute(page.partition('class="download"')[2], "href")).text
+    assert "program knight;" in source
+    assert "{ undo }" not in source
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *("/tour?strategy=warnsdorff", "/tour?find=all", "/tour?problem=hanoi", "/tour?board=1"),
+        *("/tour?program=cpp", "/listing?program=scheme", "/queens?", "/compare?", "/stack?"),
+        *("/tree?", "/trace?", "/figure.svg?", "/worksheet?", "/api/run?", "/api/step?"),
+    ],
+)
+def test_what_cannot_have_a_bug_says_so(client, link):
+    reply = client.get(f"{link}&bug=no-undo", headers=FRAGMENT)
+    assert reply.status_code == 400
+    assert "bug" in reply.text
+
+
+def test_a_bug_is_offered_only_in_its_languages(client):
+    assert "Pascal, C" in client.get("/tour?bug=shared-counter&program=python").text
+    assert 'value="python"' not in frame(client, "/tour?bug=shared-counter")
+    assert "Only in Python" in client.get("/bugs?program=pascal").text
+    assert "Break it" not in client.get("/tour?strategy=pruned").text
+
+
+@pytest.mark.parametrize("wish", ["predict=on", "by=line", "show=tree"])
+def test_what_is_not_offered_is_left_out_with_a_note(client, wish):
+    page = frame(client, f"/tour?bug=no-undo&{wish}")
+    assert "bug" in text_of(page, "note")
+    assert wish not in attribute(page, "data-url")
+
+
+def test_the_form_keeps_the_bug(client):
+    reply = client.post("/change?bug=no-undo&mark=off", data={"board": "6"})
+    assert "bug=no-undo&mark=off" in reply.location

@@ -52,8 +52,11 @@ export function showLitLines(isNewPage) {
     if (isNewPage && routine) scroller.scrollTop += top(routine) - scroller.clientTop;
     const room = scroller.clientHeight - 2 * lit.offsetHeight;
     const headings = scroller.querySelector("thead")?.offsetHeight ?? 0;
-    scroller.scrollTop += Math.min(top(lit) - headings, 0) + Math.max(top(lit) - Math.max(room, headings), 0);
+    const reveal = (line) => (scroller.scrollTop += Math.min(top(line) - headings, 0) + Math.max(top(line) - Math.max(room, headings), 0));
+    reveal(lit);
     if (lit.matches(".lit")) scroller.scrollTop -= hiddenPartOfTopLine(top(lit) - scroller.clientTop, lit.getBoundingClientRect().height);
+    // On a new page, the lines that a bug has changed matter more.
+    if (isNewPage) scroller.querySelectorAll("del, ins").forEach(reveal);
   }
 }
 

@@ -1,0 +1,52 @@
+// The form of "Check my program": a log that is too long is caught before it is sent, and what
+// was typed outlasts a visit to another page.
+const form = document.getElementById("check-form");
+const { text, file } = form.elements;
+const warning = document.getElementById("too-much");
+const mostBytes = Number(form.dataset.mostBytes);
+const mostLines = Number(form.dataset.mostLines);
+const SHORTEST_LINE = "1 0 0\n".length;
+const DRAFT = "check-draft";
+
+const chosen = () => file.files[0] ?? new Blob([text.value]);
+
+async function isTooMuch(blob) {
+  if (blob.size <= mostLines) return false;
+  if (blob.size > mostBytes - mostLines) return true; // A form sends two bytes for a line end.
+  return new Uint8Array(await blob.arrayBuffer()).reduce((lines, byte) => lines + (byte === 10), 0) > mostLines;
+}
+
+let isMeasured = false;
+form.addEventListener("submit", async (event) => {
+  if (isMeasured || chosen().size <= mostLines) return;
+  event.preventDefault();
+  warning.hidden = !(await isTooMuch(chosen()));
+  if (!warning.hidden) return warning.scrollIntoView({ block: "nearest" });
+  // A form cannot be sent again from inside its own submit event.
+  setTimeout(() => {
+    isMeasured = true;
+    form.requestSubmit(event.submitter);
+    isMeasured = false;
+  });
+});
+
+document.getElementById("check-beginning").addEventListener("click", () => {
+  const beginning = new DataTransfer();
+  beginning.items.add(new File([chosen().slice(0, (mostLines * SHORTEST_LINE) / 2)], "log.txt"));
+  file.files = beginning.files;
+  form.requestSubmit();
+});
+
+// A file takes the text's place, so whichever was given last is the one that is checked.
+text.addEventListener("input", () => (file.value = ""));
+
+// Storage may be forbidden, or too small for a long log.
+addEventListener("pagehide", () => {
+  try {
+    sessionStorage.removeItem(DRAFT);
+    sessionStorage.setItem(DRAFT, text.value);
+  } catch {}
+});
+try {
+  text.value ||= sessionStorage.getItem(DRAFT) ?? "";
+} catch {}

@@ -1,0 +1,114 @@
+"""The ways in which a program may have written its squares, and the boards that it may mean."""
+
+from collections.abc import Collection, Iterator, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from webapp.checker.given import Given
+from webapp.checker.reading.log import Entry, Log
+from webapp.language import for_reader
+from webapp.limits import LIMITS
+from webapp.problems.knight.bugs.running import Mark
+from webapp.problems.knight.moves import MOVES
+from webapp.runs.squares import Board, Square
+
+USUAL_SIDES = range(3, 9)
+BORDER = 2  # Some programs put so wide a border of taken squares round the board.
+
+
+class Notation(NamedTuple):
+    board: Board
+    base: int = 1  # the number of the first row and column
+    is_swapped: bool = False  # the column comes first
+    is_chess: bool = False  # rows count from the bottom
+
+    def square(self, first: int, second: int) -> Square:
+        row, column = (second, first) if self.is_swapped else (first, second)
+        if self.is_chess:
+            return Square(self.board.rows + 1 - row, column)
+        return Square(row + 1 - self.base, column + 1 - self.base)
+
+    def name(self, square: Square) -> str:
+        if self.is_chess and 1 <= square.column <= len(ascii_lowercase):
+            return f"{ascii_lowercase[square.column - 1]}{self.board.rows + 1 - square.row}"
+        return str(for_reader(square))
+
+
+class Convention(NamedTuple):
+    """All that must be known in order to turn a log's entries into marks."""
+
+    notation: Notation
+    start: Square
+    first_number: int  # the start's
+    has_start: bool  # Is the start the log's first entry?
+
+    def marks(self, entries: Sequence[Entry]) -> list[Mark]:
+        """Counted from 1, and beginning with the start."""
+        square, shift = self.notation.square, 1 - self.first_number
+        known = {each: (each[0] + shift, *square(*each[1:])) for each in set(entries)}
+        marks = list(map(known.__getitem__, entries))
+        return marks if self.has_start else [(1, *self.start), *marks]
+
+
+def notations(pairs: Collection[tuple[int, int]], is_chess: bool, given: Given) -> list[Notation]:
+    """The likeliest first: those that hold every square, and of those the smallest square board."""
+    lowest = min(map(min, pairs))
+    bases = [1] if is_chess else [0, 1] if lowest < 1 else [1, 0, *[BORDER] * (lowest >= BORDER)]
+    # On a board that is not given, swapping shows only against a given square or order.
+    may_swap = not is_chess and given.names & {"board", "start", "order", "blocked"}
+    found = [
+        Notation(board, base, is_swapped, is_chess)
+        for is_swapped in ((False, True) if may_swap else (False,))
+        for base in bases
+        for board in ([given.board] if given.board else _boards(pairs, base, is_swapped))
+    ]
+
+    def unlikeliness(notation: Notation) -> tuple[bool, ...]:
+        firsts, seconds = zip(*pairs, strict=True)
+        furthest = notation.square(max(firsts), max(seconds))
+        is_too_small = furthest.column > notation.board.columns or (
+            furthest.row < 1 if is_chess else furthest.row > notation.board.rows
+        )
+        return is_too_small, notation.is_swapped, notation.board.rows != notation.board.columns
+
+    return sorted(found, key=unlikeliness)
+
+
+def _boards(pairs: Collection[tuple[int, int]], base: int, is_swapped: bool) -> list[Board]:
+    rows, columns = (max(numbers) + 1 - base for numbers in zip(*pairs, strict=True))
+    rows, columns = (columns, rows) if is_swapped else (rows, columns)
+    longer = max(rows, columns)
+    sides = sorted({*USUAL_SIDES, *range(longer - 2, longer + 3)})
+    rectangles = [Board(rows + more, columns + more) for more in (0, 1) if rows != columns]
+    boards = [*(Board(side, side) for side in sides), *rectangles]
+    return [each for each in boards if USUAL_SIDES[0] <= min(each) <= max(each) <= LIMITS.board_side]
+
+
+def conventions(log: Log, given: Given) -> list[Convention]:
+    """The likeliest first. A log whose first number is 2 most likely lacks the start."""
+    number, *first = log.entries[0]
+    found = notations({entry[1:] for entry in set(log.entries)}, log.is_chess, given)
+    with_start = [Convention(each, each.square(*first), number, True) for each in found]
+    without_start = [
+        Convention(each, start, number - 1, False)
+        for each in found
+        for start in _starts(each.board, each.square(*first), given)
+    ]
+    likeliest = [*without_start, *with_start] if number == 2 else [*with_start, *without_start]
+    return [
+        each
+        for each in likeliest
+        if each.notation.board.holds(each.start)
+        and each.start not in given.run.blocked
+        and given.start in (None, each.start)
+    ]
+
+
+def _starts(board: Board, second: Square, given: Given) -> Iterator[Square]:
+    if given.start:
+        yield given.start
+        return
+    yield Square(1, 1)  # even if it is no move away, for the first move may be wrong already
+    starts = sorted(move.from_square(second) for move in MOVES.values())
+    corners = [each for each in starts if each.row in (1, board.rows) and each.column in (1, board.columns)]
+    yield from (each for each in dict.fromkeys([*corners, *starts]) if each != (1, 1))

@@ -1,0 +1,83 @@
+"""From what a program printed to a log, boards or a list of squares. Nothing is judged here."""
+
+import json
+import re
+from typing import NamedTuple
+
+from webapp.checker.reading.boards import PrintedBoard, read_boards
+from webapp.checker.reading.lists import read_list
+from webapp.checker.reading.log import Log, read_log
+from webapp.checker.reading.numbers import Pair, numbers_of
+from webapp.errors import InputError
+from webapp.language import _, format_number
+from webapp.limits import LIMITS
+from webapp.problems.knight.order_text.cleaning import plain_text
+
+CONSOLE_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\^C|\x00")
+# Python quotes the program's source when it is interrupted, or crashes.
+TRACEBACK = "Traceback (most recent call last)"
+SOURCE_LINE = re.compile(
+    r"^\s*(?:#\s*include|def \w+\(|(?:program|procedure|function) \w+ ?[(;:]|(?:public )?class \w"
+    r"|(?:static |const )*(?:int|bool|boolean|void) \w+ ?[(\[=]|(?:for|if|while) ?\(.*[<=>]"
+    r"|for \w+ (?:in |:=)|return\b|\w+(?:\[\w*\])* ?:?= ?[\[{(] ?[-+]?[12] ?,)",
+    re.IGNORECASE,
+)
+NO_TOUR = re.compile(
+    r"\bno (?:\w+['’]?s? ){0,2}(?:solution|tour|path)|not? (?:exist|found|possible)|n't exist"
+    r"|impossible|^\W*false\W*$|\bbrak |nie (?:ma|istnieje|znalezion)|\bнет\b|не (?:сущ|найден)",
+    re.IGNORECASE,
+)
+
+
+class Printout(NamedTuple):
+    log: Log | None
+    boards: list[PrintedBoard]
+    squares: list[Pair]  # only if there is neither a log nor a board
+    no_tour_line: int | None  # where it ends by saying that there is no tour
+    last_numbers: set[int]  # in the words after the log, such as a count of tours
+
+
+def decode(data: bytes) -> str:
+    """PowerShell saves a program's output as UTF-16."""
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def too_much_text() -> InputError:
+    return InputError(
+        _(
+            "That is more than can be checked: at most {lines} lines and {megabytes} MB. The"
+            " beginning of a log is enough.",
+            lines=format_number(LIMITS.check_lines),
+            megabytes=LIMITS.check_bytes // 10**6,
+        )
+    )
+
+
+def read_printout(text: str) -> Printout:
+    if len(text) > LIMITS.check_bytes or text.count("\n") > LIMITS.check_lines:
+        raise too_much_text()
+    lines = plain_text(CONSOLE_CODES.sub("", text.partition(TRACEBACK)[0])).split("\n")
+    if len(lines) > LIMITS.check_lines + 1:
+        raise too_much_text()
+    log, rest = read_log(lines, is_cut_short=not text.endswith("\n"))
+    if len(rest) > len(lines) / 2 and sum(bool(SOURCE_LINE.match(text)) for _, text in rest) > 1:
+        raise _source_code()
+    squares, boards = read_list(rest, in_brackets=True), read_boards(rest)
+    if squares and len(squares) * 2 >= sum(each.size.area for each in boards[-1:]) - 2:
+        boards = [each for each in boards if each.line not in {pair.line for pair in squares}]
+    squares = [] if boards else squares or read_list(rest, in_brackets=False)
+    if log and len(log.entries) == 1 and (boards or len(squares) > 2):
+        log = None  # It was a heading.
+    ending = [(line, text) for line, text in rest[-8:] if not log or line > log.lines[-1]]
+    no_tour = next((line for line, text in ending if NO_TOUR.search(text[:200])), None)
+    said = {each for _, text in ending if re.search(r"[^\W\d]", text) for each in numbers_of(text)}
+    return Printout(log, boards, [] if log else squares, no_tour, said)
+
+
+def _source_code() -> InputError:
+    return InputError(
+        _(
+            "This is your program’s source code, which we never run. Run it yourself, and give us"
+            " what it prints. If it prints nothing, first add the line that makes a log."
+        )
+    )

@@ -1,0 +1,109 @@
+"""Finding the lines of a log among whatever else a program printed."""
+
+from collections import defaultdict
+from itertools import pairwise
+from operator import itemgetter
+from typing import NamedTuple, cast
+
+from webapp.checker.reading.numbers import (
+    CHESS_SQUARE,
+    Line,
+    is_jump,
+    numbers_and_words,
+    rank_and_file,
+)
+from webapp.limits import LIMITS
+
+Entry = tuple[int, int, int]  # a number and a square, as they were printed
+Kind = tuple[int, frozenset[str], bool]  # how many numbers, the words, and is it a chess square?
+
+# Where the number, the row and the column may stand. A fourth number counts the lines, or such.
+PLACES = {3: [(0, 1, 2), (2, 0, 1)], 4: [(1, 2, 3), (0, 1, 2)]}
+SAMPLE = 30  # lines, by which a kind of line is judged
+LONGEST_LINE = 1000  # characters, with room for indenting by depth
+HIGHEST_FIRST_NUMBER = 2
+
+
+class Log(NamedTuple):
+    entries: list[Entry]
+    lines: list[int]  # where each stands in the text
+    is_chess: bool
+
+
+def read_log(lines: list[str], is_cut_short: bool) -> tuple[Log | None, list[Line]]:
+    """The log, if there is one, and all the other lines."""
+    logs = [
+        (_likeness([pick(each) for _line, each in rows[:SAMPLE]]), len(rows), pick, rows, kind)
+        for kind, rows in _lines_by_kind(lines).items()
+        for pick in (itemgetter(*places) for places in PLACES[kind[0]])
+        if kind[0] == 3 or len(rows) > LIMITS.board_side
+    ]
+    log = None
+    if logs:
+        likeness, _count, pick, rows, kind = max(logs, key=itemgetter(0, 1))
+        if kind[0] == 3 or likeness > SAMPLE / 2:
+            entries = cast(list[Entry], [pick(numbers) for _line, numbers in rows])
+            log = _trimmed(Log(entries, [line for line, _numbers in rows], kind[2]))
+    taken = set(log.lines if log else ())
+    if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
+        log = _part(log, 0, -1)
+    return log, [each for each in enumerate(lines, start=1) if each[0] not in taken]
+
+
+def _lines_by_kind(lines: list[str]) -> dict[Kind, list[tuple[int, list[int]]]]:
+    kinds: dict[Kind, list[tuple[int, list[int]]]] = defaultdict(list)
+    parsed: dict[str, tuple[Kind, list[int]]] = {}  # A long log has few different lines.
+    for line, text in enumerate(lines, start=1):
+        if len(text) < LONGEST_LINE:
+            kind, numbers = parsed.get(text) or parsed.setdefault(text, _parse(text))
+            if kind[0] in PLACES:
+                kinds[kind].append((line, numbers))
+    return kinds
+
+
+def _parse(text: str) -> tuple[Kind, list[int]]:
+    numbers, words = numbers_and_words(text)
+    if len(numbers) == 2 and len(squares := list(CHESS_SQUARE.finditer(text))) == 1:
+        numbers, words = numbers_and_words(CHESS_SQUARE.sub("", text))
+        return (3, words, True), [*numbers, *rank_and_file(squares[0])]
+    is_list = len(numbers) > 2 and len(CHESS_SQUARE.findall(text)) == len(numbers)
+    return (0 if is_list else len(numbers), words, False), numbers
+
+
+def _likeness(entries: list[Entry]) -> int:
+    """How much these look like a search's placements, and not like its tries or its undos."""
+    return sum(
+        1 + is_jump(one[1:], other[1:])
+        for one, other in pairwise(entries)
+        if other[0] == one[0] + 1 and other[1:] != one[1:]
+    )
+
+
+def _trimmed(log: Log) -> Log | None:
+    """Without what only looks like a log: a board of three columns, or headings."""
+    for rows in range(min(len(log.entries), LIMITS.board_side), 2, -1):
+        numbers = sorted(number for entry in log.entries[-rows:] for number in entry if number > 0)
+        is_board = len(set(numbers)) == len(numbers) and (
+            rows == len(log.entries) or numbers == list(range(1, 3 * rows + 1))
+        )
+        if is_board and not log.is_chess and _likeness(log.entries[-rows:]) < 2:
+            log = _part(log, 0, -rows)
+            break
+    numbers = [entry[0] for entry in log.entries]
+    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] - 1, -1)):
+        return Log(log.entries[::-1], log.lines[::-1], log.is_chess)  # printed as calls return
+    if len(numbers) > 2 and numbers[0] > HIGHEST_FIRST_NUMBER >= numbers[1]:
+        return _part(log, 1, None)  # The board and the start, as they were typed in.
+    if len(numbers) == 1:
+        return log if 0 <= numbers[0] <= HIGHEST_FIRST_NUMBER else None
+    return log if len({entry[1:] for entry in log.entries[:SAMPLE]}) > 1 else None
+
+
+def _may_lack_a_digit(log: Log) -> bool:
+    """A program that is stopped leaves its last line unfinished: 1 may be the beginning of 12."""
+    is_long = len(log.entries) > LIMITS.board_side**2
+    return is_long and log.entries[-1][2] <= 2 and any(each[2] > 9 for each in log.entries)
+
+
+def _part(log: Log, first: int, last: int | None) -> Log:
+    return Log(log.entries[first:last], log.lines[first:last], log.is_chess)

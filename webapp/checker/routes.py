@@ -1,0 +1,122 @@
+"""Check my program: the page, the same as JSON, and the two boards to step through."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from webapp.checker.given import FIELDS, Given
+from webapp.checker.judging import check
+from webapp.checker.reading import decode, too_much_text
+from webapp.checker.slowness import forecast_sentences
+from webapp.checker.steps import PartingLink, PartingPage
+from webapp.checker.verdict import Verdict
+from webapp.errors import InputError
+from webapp.limits import LIMITS
+from webapp.numbering import counting_from
+from webapp.pages.context import background, parameters, read
+from webapp.pages.failures import refuse
+from webapp.problems import problem_of
+from webapp.problems.knight.bugs.catalogue import NO_UNDO
+from webapp.problems.knight.bugs.running import marks_of
+from webapp.problems.knight.run import KnightRun
+from webapp.runs.form import FieldErrors
+
+blueprint = Blueprint("checker", __name__)
+
+# The page asks again for a forecast that is late. A caller of the API cannot.
+SECONDS_FOR_A_PAGE, SECONDS_FOR_DATA = 0.2, 5
+LOG_LINES = {
+    "Python": "print(number, row, col)",
+    "Pascal": "writeln(number, ' ', row, ' ', col);",
+    "C": 'printf("%d %d %d\\n", number, row, col);',
+    "C++": "std::cout << number << ' ' << row << ' ' << col << '\\n';",
+    "Java": 'System.out.println(number + " " + row + " " + col);',
+}
+
+
+@blueprint.before_request
+def allow_a_long_log() -> None:
+    request.max_content_length = LIMITS.check_bytes + LIMITS.request_bytes
+    request.max_form_memory_size = request.max_content_length
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def refuse_a_longer_one(_failure: RequestEntityTooLarge) -> ResponseReturnValue:
+    if request.endpoint == "checker.data":
+        return refuse(str(too_much_text()), 413)
+    return _page({}, errors={"text": str(too_much_text())}), 413
+
+
+@blueprint.get("/check")
+def form() -> ResponseReturnValue:
+    typed = {name: text for name, text in parameters().items() if name in FIELDS}
+    if parameters().get("example") == "log":
+        marks, _ending = marks_of(KnightRun(), NO_UNDO, LIMITS.check_steps)
+        lines = (f"{number} {row - 1} {column - 1}\n" for number, row, column in marks)
+        return _judged({"text": "".join(lines)})
+    return _page(typed)
+
+
+@blueprint.post("/check")
+def submit() -> ResponseReturnValue:
+    return _judged(_sent())
+
+
+@blueprint.post("/api/check")
+def data() -> ResponseReturnValue:
+    typed = parameters() | _sent()
+    verdict = check(typed["text"], Given.read(typed))
+    return verdict.adding(_forecast(verdict, SECONDS_FOR_DATA) or []).data
+
+
+@blueprint.get("/check/forecast")
+def forecast() -> str:
+    run = read(KnightRun)
+    return render_template("checker/forecast.html", run=run, forecast=_forecast_of(run, 0))
+
+
+@blueprint.get("/check/steps")
+def steps() -> str:
+    return PartingPage(read(KnightRun), read(PartingLink)).play()
+
+
+def _sent() -> dict[str, str]:
+    """A file takes the place of the text, under either name."""
+    upload = request.files.get("file") or request.files.get("text")
+    text = decode(upload.read()) if upload else request.form.get("text", "")
+    return request.form.to_dict() | {"text": text}
+
+
+def _judged(typed: Mapping[str, str]) -> ResponseReturnValue:
+    try:
+        verdict = check(typed["text"], Given.read(typed))
+    except FieldErrors as failure:
+        return _page(typed, errors=failure.messages), 422
+    except InputError as failure:
+        return _page(typed, errors={"text": str(failure)}), 422
+    link = PartingLink.of(verdict, verdict.parting) if verdict.parting else None
+    with counting_from(verdict.base):
+        forecast = _forecast(verdict, SECONDS_FOR_A_PAGE)
+        return _page(typed, verdict=verdict, link=link, forecast=forecast)
+
+
+def _page(typed: Mapping[str, str], **found: Any) -> str:
+    fields = {name: typed.get(name, "") for name in ("text", *FIELDS)}
+    context = {"errors": {}, "verdict": None, "too_much": too_much_text()} | found
+    return render_template("checker/page.html", typed=fields, log_lines=LOG_LINES, **context)
+
+
+def _forecast(verdict: Verdict, seconds: float) -> list[str] | None:
+    return _forecast_of(verdict.run, seconds) if verdict.run and verdict.needs_forecast else []
+
+
+def _forecast_of(run: KnightRun, seconds: float) -> list[str] | None:
+    """None until it has been worked out."""
+    if run.finds_all:
+        return []
+    work = background()
+    outlook = work.wait_for(lambda: work.outlook(problem_of(run)), bool, seconds)
+    return forecast_sentences(outlook.data(work.last_known(run))) if outlook else None

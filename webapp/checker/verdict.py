@@ -1,0 +1,72 @@
+"""What a check finds."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from webapp.language import _, format_series
+from webapp.problems.board import BoardView
+from webapp.problems.knight.bugs.catalogue import Bug
+from webapp.problems.knight.bugs.running import Mark
+from webapp.problems.knight.run import KnightRun
+
+# "so-far": right as far as it goes. "doubt": wrong, unless the program is meant to go on.
+Finding = Literal["right", "so-far", "doubt", "wrong"]
+
+
+class Parting(NamedTuple):
+    """A log and a right search, around the mark at which they part."""
+
+    path: list[Mark]  # what is on the board at first
+    shared: list[Mark]
+    yours: list[Mark]
+    right: list[Mark]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    finding: Finding
+    headline: str
+    details: list[str] = field(default_factory=list)
+    line: int | None = None  # of the text, from 1: the first that is wrong in a log
+    bugs: list[tuple[Bug, KnightRun]] = field(default_factory=list)  # the likeliest first
+    inferred: list[str] = field(default_factory=list)  # how the text was read
+    is_closed: bool | None = None  # None without a tour
+    picture: BoardView | None = None
+    base: int = 1  # from which the program counts rows and columns
+    first_number: int = 1  # and its squares
+    run: KnightRun | None = None  # the right search that a log was compared with
+    parting: Parting | None = None
+    needs_forecast: bool = False  # The log is right, and its search has far to go.
+
+    @property
+    def ok(self) -> bool:
+        return self.finding in ("right", "so-far")
+
+    @property
+    def bug(self) -> str | None:
+        return self.bugs[0][0].name if self.bugs else None
+
+    @property
+    def bug_lead(self) -> str:
+        if self.line is None:
+            return _("A program would stop exactly here if it had this bug:")
+        return _("A program would print this very log if it had this bug:")
+
+    @property
+    def sentence(self) -> str:
+        titles = [f"{_(bug.title)} ({bug.name})" for bug, _run in self.bugs]
+        named = [f"{self.bug_lead} {format_series(titles, 'or')}."] if titles else []
+        return " ".join([self.headline, *self.details, *named])
+
+    @property
+    def data(self) -> dict[str, object]:
+        return {
+            "ok": self.ok,
+            "line": self.line,
+            "bug": self.bug,
+            "sentence": self.sentence,
+            "finding": self.finding,
+            "bugs": [bug.name for bug, _run in self.bugs],
+            "closed": self.is_closed,
+            "inferred": self.inferred,
+        }

@@ -1,0 +1,88 @@
+"""Sentences about how a text was read, and about what is wrong with a line of a log."""
+
+from webapp.checker.conventions import Convention, Notation
+from webapp.checker.given import Given
+from webapp.checker.walk import Fault
+from webapp.errors import InputError
+from webapp.language import _
+from webapp.limits import LIMITS
+from webapp.problems.knight.bugs.running import Mark
+from webapp.runs.squares import Board, Square
+
+
+def too_large_a_board() -> InputError:
+    return InputError(
+        _(
+            "These squares fit no board of up to {most} squares a side. Check that the program"
+            " prints a row and a column for each.",
+            most=LIMITS.board_side,
+        )
+    )
+
+
+def read_as_board(board: Board, first_number: int) -> str:
+    return _("It was read as a {board} board, numbered from {number}.", board=board, number=first_number)
+
+
+def counting_sentences(notation: Notation, given: Given) -> list[str]:
+    sentences = [] if given.board else [_("The board seems to be {board}.", board=notation.board)]
+    if notation.is_chess:
+        sentences.append(_("The squares are chess squares, with a1 at the bottom left."))
+    elif notation.base > 1:
+        sentences.append(_("Your rows and columns count from {number}, and here from 1.", number=notation.base))
+    else:
+        sentences.append(_("Rows and columns count from {number}.", number=notation.base))
+    if notation.is_swapped:
+        sentences.append(_("Your program prints the column first. Here the row comes first."))
+    return sentences
+
+
+def start_sentences(convention: Convention, given: Given) -> list[str]:
+    start = convention.notation.name(convention.start)
+    if convention.has_start:
+        return [] if given.start else [_("The knight starts on {square}.", square=start)]
+    if given.start:
+        return [_("The log leaves out the start.")]
+    return [_("The log leaves out the start, which seems to be {square}.", square=start)]
+
+
+def order_sentence(way: str, order: str, is_certain: bool) -> str:
+    if way == "warnsdorff":
+        return _("The moves follow Warnsdorff’s rule: fewest onward moves first.")
+    if way == "any":
+        return _("The moves keep to no single order, so any order was allowed.")
+    if is_certain:
+        return _("The moves are tried in the order {order}.", order=order)
+    return _("The log does not show the whole order of moves. It fits {order}.", order=order)
+
+
+def fault_sentence(fault: Fault, mark: Mark, path: list[Square], convention: Convention) -> str:
+    """`path` is on the board just before the mark."""
+    name, shift = convention.notation.name, convention.first_number - 1
+    where = {"number": mark[0] + shift, "square": name(Square(*mark[1:]))}
+    if fault is Fault.NUMBER:
+        return _("Your program gives out the number {number}, which cannot follow {last}.", **where, last=len(path) + shift)
+    if fault is Fault.OFF_BOARD:
+        return _("Your program puts {number} on {square}, which is no part of the board.", **where)
+    if fault is Fault.VISITED:
+        return _("Your program puts {number} on {square}, which has a number already.", **where)
+    if fault is Fault.TRIED_AGAIN:
+        return _("Your program puts {number} on {square} again, though it has tried that already.", **where)
+    if fault is Fault.NO_JUMP:
+        origin = name(path[mark[0] - 2])
+        return _("Your program puts {number} on {square}, which is not a knight’s move from {origin}.", **where, origin=origin)
+    if fault is Fault.SKIPPED:
+        return _("Your program goes back and puts {number} on {square}, though there was still a move to try.", **where)
+    if fault is Fault.NOT_FEWEST:
+        return _("Your program puts {number} on {square}, though another square has fewer onward moves.", **where)
+    return _("Your program puts {number} on {square}, passing over a free square that comes earlier in the order.", **where)
+
+
+def instead_sentence(mark: Mark | None, convention: Convention) -> str:
+    if mark is None:
+        return _("A right search has ended by then.")
+    return _(
+        "A right search puts {number} on {square} next.",
+        number=mark[0] + convention.first_number - 1,
+        square=convention.notation.name(Square(*mark[1:])),
+    )

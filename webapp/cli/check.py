@@ -1,0 +1,85 @@
+"""`knights-tour check`"""
+
+import json
+from typing import TYPE_CHECKING
+
+import click
+
+from webapp.cli.options import knight_options, plain_failures, read_run
+from webapp.errors import InputError
+from webapp.language import N_, _
+from webapp.limits import LIMITS
+
+if TYPE_CHECKING:
+    from webapp.checker.given import Given
+    from webapp.checker.verdict import Verdict
+
+ALL_RIGHT, SOME_WRONG, SOME_UNREAD = 0, 1, 2
+LABELS = {
+    "right": N_("right"),
+    "so-far": N_("right so far"),
+    "doubt": N_("doubtful"),
+    "wrong": N_("wrong"),
+    "unread": N_("not read"),
+}
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@knight_options
+@click.option("--json", "as_json", is_flag=True, help="Print the fields of /api/check.")
+@plain_failures()
+def check(files: tuple[str, ...], as_json: bool, **typed: str) -> None:
+    """Judge what programs printed: a board, a list of squares, or a log.
+
+    Each FILE gets one line, and - is standard input. What no option gives is worked out from each
+    file, so the defaults below do not apply.
+
+    Exits with 0 if all are right as far as they go, 1 if any is wrong, and 2 if any cannot be read.
+    """
+    from webapp.checker.given import Given
+
+    given = Given.read(typed, read_run)
+    findings = []
+    name_width = max(len(click.format_filename(file)) for file in files)
+    label_width = max(len(_(label)) for label in LABELS.values())
+    for file in files:
+        name, verdict = click.format_filename(file), _verdict_on(file, given)
+        findings.append("unread" if isinstance(verdict, str) else verdict.finding)
+        if as_json:
+            fields = {"error": verdict} if isinstance(verdict, str) else verdict.data
+            click.echo(json.dumps({"file": name} | fields))
+            continue
+        is_alone = len(files) == 1
+        text = verdict if isinstance(verdict, str) else verdict.sentence if is_alone else verdict.gist
+        label = _(LABELS[findings[-1]]).ljust(0 if is_alone else label_width)
+        click.echo(f"{name:{name_width}}  {label}  {text}")
+        if is_alone and not isinstance(verdict, str):
+            click.echo(" ".join(verdict.inferred), err=True)
+    if len(files) > 1 and not as_json:
+        counts = (f"{_(label)}: {findings.count(each)}" for each, label in LABELS.items() if each in findings)
+        click.echo(", ".join(counts), err=True)
+    is_any_wrong = bool({"wrong", "doubt"} & set(findings))
+    raise SystemExit(SOME_UNREAD if "unread" in findings else SOME_WRONG if is_any_wrong else ALL_RIGHT)
+
+
+def _verdict_on(file: str, given: "Given") -> "Verdict | str":
+    """Or why there is none. One bad file does not stop the class's check."""
+    from webapp.checker import judging
+    from webapp.checker.reading import decode, too_much_text
+    from webapp.checker.slowness import forecast_sentences
+    from webapp.problems import problem_of
+
+    try:
+        with click.open_file(file, "rb") as opened:
+            data = opened.read(LIMITS.check_bytes + 1)
+        if len(data) > LIMITS.check_bytes:
+            raise too_much_text()
+        verdict = judging.check(decode(data), given)
+    except OSError as failure:
+        return f"{failure.strerror}."
+    except InputError as failure:
+        return str(failure)
+    if verdict.run and verdict.needs_forecast:
+        return verdict.adding(forecast_sentences(problem_of(verdict.run).forecast().data(None)))
+    return verdict

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
+from webapp.language import _
 from webapp.limits import LIMITS
-from webapp.problems.knight.run import KnightRun
-from webapp.runs.form import without_blanks
+from webapp.problems.knight.run import SQUARE_FIELDS, KnightRun
+from webapp.runs.fields import spellings_in
+from webapp.runs.form import FieldErrors, without_blanks
+from webapp.runs.spellings import Lettered
 from webapp.runs.squares import Board, Square
 
 FIELDS = tuple(KnightRun.model_fields)
@@ -20,6 +23,9 @@ class Given:
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> Self:
         fields = without_blanks({name: typed.get(name, "") for name in FIELDS})
+        for name in () if "board" in fields else SQUARE_FIELDS:
+            if any(isinstance(each, Lettered) for each in spellings_in(fields, [name])):
+                raise FieldErrors({name: _("A chess square needs the board’s size. Give that too.")})
         # Without a board, a square may lie anywhere.
         return cls(KnightRun.read({"board": str(LIMITS.board_side)} | fields), frozenset(fields))
 

@@ -1,9 +1,9 @@
 """What a check finds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from webapp.language import _, format_series
+from webapp.language import _
 from webapp.problems.board import BoardView
 from webapp.problems.knight.bugs.catalogue import Bug
 from webapp.problems.knight.bugs.running import Mark
@@ -55,8 +55,18 @@ class Verdict:
     @property
     def sentence(self) -> str:
         titles = [f"{_(bug.title)} ({bug.name})" for bug, _run in self.bugs]
-        named = [f"{self.bug_lead} {format_series(titles, 'or')}."] if titles else []
+        named = [f"{self.bug_lead} {'; '.join(titles)}."] if titles else []
         return " ".join([self.headline, *self.details, *named])
+
+    @property
+    def gist(self) -> str:
+        """Short enough for a table of a whole class."""
+        if self.bugs:
+            return f"{self.headline} [{', '.join(bug.name for bug, _run in self.bugs)}]"
+        return " ".join([self.headline, *self.details[: not self.ok]])
+
+    def adding(self, details: list[str]) -> "Verdict":
+        return replace(self, details=[*self.details, *details])
 
     @property
     def data(self) -> dict[str, object]:
@@ -67,6 +77,7 @@ class Verdict:
             "sentence": self.sentence,
             "finding": self.finding,
             "bugs": [bug.name for bug, _run in self.bugs],
+            "order": self.run.order if self.run else None,
             "closed": self.is_closed,
             "inferred": self.inferred,
         }

@@ -7,6 +7,7 @@ from webapp.errors import InputError
 from webapp.language import _
 from webapp.limits import LIMITS
 from webapp.problems.knight.bugs.running import Mark
+from webapp.problems.knight.moves import MOVES
 from webapp.runs.squares import Board, Square
 
 
@@ -51,6 +52,7 @@ def order_sentence(way: str, order: str, is_certain: bool) -> str:
         return _("The moves follow Warnsdorff’s rule: fewest onward moves first.")
     if way == "any":
         return _("The moves keep to no single order, so any order was allowed.")
+    order = " ".join(f"({MOVES[digit].down:+},\N{NO-BREAK SPACE}{MOVES[digit].right:+})" for digit in order)
     if is_certain:
         return _("The moves are tried in the order {order}.", order=order)
     return _("The log does not show the whole order of moves. It fits {order}.", order=order)

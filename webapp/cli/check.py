@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from webapp.cli.options import knight_options, plain_failures, read_run
+from webapp.cli.options import knight_options, naming_the_flag, plain_failures, with_piped_order
 from webapp.errors import InputError
 from webapp.language import N_, _
 from webapp.limits import LIMITS
@@ -39,7 +39,8 @@ def check(files: tuple[str, ...], as_json: bool, **typed: str) -> None:
     """
     from webapp.checker.given import Given
 
-    given = Given.read(typed, read_run)
+    with naming_the_flag():
+        given = Given.read(with_piped_order(typed))
     findings = []
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import click
 
+from webapp.cli.check import check
 from webapp.cli.forecast import forecast
 from webapp.cli.serve import serve, serve_options
 from webapp.cli.solve import solve
@@ -36,5 +37,5 @@ def main(context: click.Context, /, **options: object) -> None:
         context.default_map = {"serve": options}
 
 
-for command in (serve, solve, forecast, trace):
+for command in (serve, solve, forecast, trace, check):
     main.add_command(command)

@@ -42,7 +42,7 @@ def whole_number(text: object) -> int:
     return read_number(str(text))
 
 
-run_options = together(
+knight_options = together(
     click.option("--board", default="", help="8, or rows x columns as 5x6.  [default: 5]"),
     click.option(
         "--start", default="", help="Row and column from 1, or as in chess: a1.  [default: 1,1]"
@@ -60,12 +60,6 @@ run_options = together(
     click.option("--blocked", default="", help='Squares to leave out, as "2,2;4,4".'),
     click.option("--find", default="", help="first or all solutions.  [default: first]"),
     click.option(
-        "--problem",
-        default="",
-        help="knight, queens, factorial, fibonacci, hanoi or permutations.  [default: knight]",
-    ),
-    click.option("--n", default="", help="The size of a first recursion, such as factorial."),
-    click.option(
         "--lang",
         type=click.Choice(list(LANGUAGES), case_sensitive=False),
         default="en",
@@ -75,24 +69,46 @@ run_options = together(
         help="The language of messages.",
     ),
 )
+run_options = together(
+    knight_options,
+    click.option(
+        "--problem",
+        default="",
+        help="knight, queens, factorial, fibonacci, hanoi or permutations.  [default: knight]",
+    ),
+    click.option("--n", default="", help="The size of a first recursion, such as factorial."),
+)
 
 
 def read_run(typed: dict[str, str]) -> "Run":
     from webapp import problems
-    from webapp.limits import LIMITS
-    from webapp.runs.form import FieldErrors
 
-    if typed["order"] == "-":
-        pasted = click.open_file("-", encoding="utf-8-sig", errors="replace")
-        typed = typed | {"order": pasted.read(LIMITS.order_characters + 1).rstrip() or "-"}
-    try:
+    typed = with_piped_order(typed)
+    with naming_the_flag():
         run = problems.read_run(typed)
-    except FieldErrors as failure:
-        causes = (f"--{name}: {message}" for name, message in failure.messages.items())
-        raise click.UsageError("\n".join(causes)) from None
     for remark in run.remarks(typed):
         click.echo(remark, err=True)
     return run
+
+
+def with_piped_order(typed: dict[str, str]) -> dict[str, str]:
+    from webapp.limits import LIMITS
+
+    if typed["order"] != "-":
+        return typed
+    pasted = click.open_file("-", encoding="utf-8-sig", errors="replace")
+    return typed | {"order": pasted.read(LIMITS.order_characters + 1).rstrip() or "-"}
+
+
+@contextlib.contextmanager
+def naming_the_flag() -> Iterator[None]:
+    from webapp.runs.form import FieldErrors
+
+    try:
+        yield
+    except FieldErrors as failure:
+        causes = (f"--{name}: {message}" for name, message in failure.messages.items())
+        raise click.UsageError("\n".join(causes)) from None
 
 
 def exit_at_ctrl_c(code: int) -> None:

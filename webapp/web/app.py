@@ -10,6 +10,7 @@ from flask import Flask
 
 from webapp.api import routes as api
 from webapp.change import routes as change
+from webapp.checker import routes as checker
 from webapp.compare import form_routes
 from webapp.compare import routes as compare
 from webapp.handouts import downloads
@@ -33,6 +34,7 @@ BLUEPRINTS = [
         player,
         bugs,
         change,
+        checker,
         compare,
         form_routes,
         program_stack,

@@ -1,0 +1,54 @@
+"""Each bug, really run in each language with random orders, is named from its log."""
+
+import random
+
+import pytest
+
+from tests.checker.students import STUDENTS, Task
+from webapp.checker.given import Given
+from webapp.checker.judging import check
+from webapp.problems.knight.bugs.catalogue import BUGS
+
+pytestmark = pytest.mark.slow
+
+# Boards and starts. On the first two, every search soon comes to a tour.
+PLACES = [(3, 4, 1, 1), (5, 5, 3, 3), (5, 5, 1, 1), (8, 8, 4, 5)]
+
+
+def tasks_for(language, seed=0, places=PLACES):
+    chance = random.Random(f"{language}{seed}")
+    runs = [(*place, "".join(chance.sample("12345678", 8))) for place in places]
+    return [Task(bug, *run) for run in runs for bug in ["none", *STUDENTS[language].bugs]]
+
+
+@pytest.fixture(scope="module", params=STUDENTS)
+def outputs(request, tmp_path_factory):
+    language = request.param
+    return STUDENTS[language].outputs(tasks_for(language), tmp_path_factory.mktemp(language))
+
+
+def shows_its_bug(task, outputs):
+    """A bug may not come into play before the program is stopped, or leave no log at all."""
+    text = outputs[task]
+    return text != outputs[task._replace(bug="none")] and sum(map(str.isdigit, text)) > 3
+
+
+def test_the_students_have_every_bug_between_them():
+    assert {bug for student in STUDENTS.values() for bug in student.bugs} == set(BUGS)
+
+
+@pytest.mark.parametrize("given", [("board", "start", "order"), ()], ids=["given", "inferred"])
+def test_each_bug_is_among_those_named(outputs, given):
+    shown = [task for task in outputs if shows_its_bug(task, outputs)]
+    assert {task.bug for task in shown} == {task.bug for task in outputs} - {"none"}
+    for task in shown:
+        verdict = check(outputs[task], Given.read({name: task.fields[name] for name in given}))
+        assert task.bug in verdict.data["bugs"], (task, verdict.sentence)
+        assert not (given and verdict.finding == "right"), task
+
+
+@pytest.mark.parametrize("given", [("board", "start", "order"), ("board",), ()], ids=str)
+def test_right_programs_pass(outputs, given):
+    for task in (task for task in outputs if task.bug == "none"):
+        verdict = check(outputs[task], Given.read({name: task.fields[name] for name in given}))
+        assert (verdict.ok, verdict.line, verdict.bug) == (True, None, None), task

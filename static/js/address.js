@@ -4,18 +4,22 @@
 const BURST = 20;
 const SPACING = 500;
 
-const unwritten = []; // of {link, isNewEntry}, oldest first
+const unwritten = []; // of {link, isNewEntry, isMove}, oldest first
+const currentEntry = () => history.state ?? { number: 0 };
+let entry = currentEntry();
 let allowance = BURST;
 let lastCounted = 0;
 let timer = null;
 
 // Past its limit Safari throws, and Chromium does nothing.
-function write({ link, isNewEntry }) {
+function write({ link, isNewEntry, isMove }) {
   try {
-    history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
+    if (isNewEntry) history.pushState({ number: entry.number + 1, isMove }, "", link);
+    else history.replaceState(entry, "", link);
   } catch {
     return false;
   }
+  entry = currentEntry();
   return location.href === new URL(link, location.href).href;
 }
 
@@ -43,11 +47,20 @@ export function replaceAddress(link) {
   if (!timer) flushWhenAllowed();
 }
 
-export function pushAddress(link) {
-  unwritten.push({ link, isNewEntry: true });
+export function pushAddress(link, isMove) {
+  unwritten.push({ link, isNewEntry: true, isMove });
   flush();
 }
 
-addEventListener("popstate", () => (unwritten.length = 0));
+// On the browser's Back or Forward. The callback is told if that was Back from a move made by hand.
+export function onReturn(callback) {
+  addEventListener("popstate", () => {
+    const left = entry;
+    entry = currentEntry();
+    unwritten.length = 0;
+    callback(left.isMove && entry.number === left.number - 1);
+  });
+}
+
 addEventListener("beforeunload", flush);
 document.addEventListener("click", (event) => event.target.closest("a:not([data-ask])") && flush(), true);

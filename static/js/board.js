@@ -4,10 +4,19 @@ import { frame, linkFor } from "./player.js";
 
 const STRIDES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+// On a slow connection, the square shows that the tap has been noticed.
+async function moveTo(cell) {
+  cell.dataset.live = "tapped";
+  await goTo({ to: cell.dataset.square });
+  delete cell.dataset.live;
+}
+
 function choose(cell, backwards) {
   const { square } = cell.dataset;
   const { squares } = frame().dataset;
-  if (squares === "answer") {
+  if (squares === "move") {
+    moveTo(cell);
+  } else if (squares === "answer") {
     goTo({ answer: square });
   } else if (squares === "start" && !cell.textContent && !cell.matches(".blocked")) {
     location.assign(linkFor({ start: square }, frame().dataset.restart));

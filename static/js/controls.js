@@ -2,7 +2,8 @@
 import { pause, togglePlay } from "./playback.js";
 import { DIRECTIONS, afterPaint, ask, frame, linkFor } from "./player.js";
 
-const JUMPS = ["step", "at", "to_step", "to_place", "solution", "call", "go"];
+const MOVES = ["to", "move"];
+const JUMPS = ["step", "at", "to_step", "to_place", "solution", "call", "go", ...MOVES];
 const isJump = (action) => JUMPS.some((name) => name in action) && !DIRECTIONS.includes(action.go);
 const readAction = (query) => Object.fromEntries(new URLSearchParams(query));
 
@@ -10,7 +11,7 @@ export function goTo(action, options = {}) {
   pause();
   // A call, a square or an answer is meant for the frame on the screen, whatever is on its way.
   const from = ["call", "square", "answer"].some((name) => name in action) ? frame().dataset.url : undefined;
-  return ask(action, { from, isJump: isJump(action), ...options });
+  return ask(action, { from, isJump: isJump(action), isMove: MOVES.some((name) => name in action), ...options });
 }
 
 export const follow = (link) => goTo(readAction(link.dataset.ask));

@@ -1,7 +1,7 @@
 // A double click acts once. Its second click would land on whatever the first had put there.
 const CONTROLS = "#page :is(a, button, summary, [data-call], [data-square])";
 // These stay in their place, and are clicked quickly on purpose.
-const REPEATABLE = "#back, #forward, .jump button, .zoom button";
+const REPEATABLE = "#back, #forward, .jump button, .zoom button, [data-squares=move] [data-square]";
 
 function ignoreRepeat(event) {
   const { detail: clicks, target } = event;

@@ -4,12 +4,13 @@ import { changeSpeed, pause, togglePlay } from "./playback.js";
 import { ask, cancelMotion, isIdle } from "./player.js";
 
 const DIRECTIONS = { ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back" };
+// Each with the id of the control that it works, which a page may lack.
 const ACTIONS = {
-  " ": togglePlay,
-  Home: () => follow(document.getElementById("first")),
-  End: () => follow(document.getElementById("last")),
-  ArrowUp: () => changeSpeed(+1),
-  ArrowDown: () => changeSpeed(-1),
+  " ": ["play", togglePlay],
+  Home: ["first", follow],
+  End: ["last", follow],
+  ArrowUp: ["speed", () => changeSpeed(+1)],
+  ArrowDown: ["speed", () => changeSpeed(-1)],
 };
 
 function belongsToControl({ target, key }) {
@@ -38,8 +39,9 @@ function turnLesson(id) {
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
   const go = DIRECTIONS[event.key];
-  const control = document.querySelector(`[data-key="${CSS.escape(nameOf(event))}"]`);
-  if (!(go || ACTIONS[event.key] || control)) return;
+  const [id, work] = ACTIONS[event.key] ?? [];
+  const control = document.querySelector(id ? `#${id}` : `[data-key="${CSS.escape(nameOf(event))}"]`);
+  if (!(go || control)) return;
   event.preventDefault();
   if (event.key.startsWith("Page") && document.getElementById("lesson")) {
     if (!event.repeat) turnLesson(go === "forward" ? "lesson-next" : "lesson-previous");
@@ -48,7 +50,7 @@ document.addEventListener("keydown", (event) => {
     // A held key goes as fast as frames arrive, and leaves nothing queued when it is let go.
     if (!event.repeat || isIdle()) ask({ go }, { isCancellable: event.repeat });
   } else if (!event.repeat) {
-    if (ACTIONS[event.key]) ACTIONS[event.key]();
+    if (work) work(control);
     else if (control.matches("input")) focusInMenu(control);
     else control.click();
   }

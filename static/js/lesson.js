@@ -2,7 +2,7 @@
 import { frame } from "./player.js";
 
 // What may differ from the stop's link while the card's words still hold.
-const FREE = ["lang", "mode", "lesson", "stop", "beat", "chose", "by", "show", "front", "hex", "zoom", "unfolded", "limit", "count", "predict", "score", "answered", "asks", "mark"];
+const FREE = ["lang", "mode", "lesson", "stop", "beat", "chose", "by", "show", "front", "hex", "zoom", "unfolded", "limit", "count", "predict", "score", "answered", "asks", "mark", "hints"];
 const FREE_IN_AN_EXERCISE = [...FREE, "step", "at", "line"];
 
 const card = () => document.getElementById("lesson");
@@ -11,6 +11,9 @@ const stopLink = () => document.getElementById("lesson-return")?.href;
 function placeOf({ dataset }) {
   const { pathname, searchParams } = new URL(dataset.url, location.href);
   for (const name of "exercise" in card().dataset ? FREE_IN_AN_EXERCISE : FREE) searchParams.delete(name);
+  // A puzzle's link names its start until the path does.
+  if (searchParams.has("path")) searchParams.set("start", searchParams.get("path").split(";")[0]);
+  searchParams.delete("path");
   searchParams.sort();
   return `${pathname}?${searchParams}`;
 }

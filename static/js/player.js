@@ -3,7 +3,7 @@
 //
 // Requests wait in a queue and only one is on its way at a time. So none is lost, each starts from
 // the frame before it, and a slow reply cannot overtake a newer one.
-import { pushAddress, replaceAddress } from "./address.js";
+import { onReturn, pushAddress, replaceAddress } from "./address.js";
 import { lookAhead, takeAhead } from "./look-ahead.js";
 import { pauseSince } from "./polling.js";
 import { fetchOnce, keepTrying, showReply } from "./trouble.js";
@@ -21,6 +21,7 @@ let lastAskedAt = performance.now(); // by the reader
 export const frame = () => document.getElementById("player");
 export const afterPaint = (callback) => requestAnimationFrame(() => setTimeout(callback));
 export const isIdle = () => !underWay;
+export const isByHand = () => frame().dataset.squares === "move";
 
 // A frame can stand in for one that is still being recorded or forecast.
 const wantedLink = () => frame().dataset.awaited ?? frame().dataset.url;
@@ -30,13 +31,15 @@ const isStandIn = () => wantedLink() !== frame().dataset.url;
 //   from           another link to start from, or a function that gives one when its turn comes
 //   redraw         fetch the whole page, not only the frame
 //   isJump         make an entry for the browser's Back
+//   isMove         that entry is a move made by hand
 //   isRefresh      the page asks, not the reader, so the note and the panels' scrolling stay
 //   isCancellable  `cancelMotion` may withdraw it
 //   replaces       it takes the place of a waiting request of the same kind
 //   explains       a refusal is left to the caller
 export function ask(action, options = {}) {
   // Presses made while the server is away would all land at once when it comes back.
-  if (underWay?.isRetried && !options.from) return Promise.resolve("dropped");
+  // Moves made by hand are kept, because each builds on the one before.
+  if (underWay?.isRetried && !options.from && !isByHand()) return Promise.resolve("dropped");
   return new Promise((resolve) => {
     const request = { action, resolve, ...options };
     const last = queue.at(-1);
@@ -83,7 +86,7 @@ async function work() {
     const linkBefore = wantedLink();
     const outcome = await fetchFrame(underWay);
     if (outcome === "done") {
-      if (underWay.isJump && wantedLink() !== linkBefore) pushAddress(wantedLink());
+      if (underWay.isJump && wantedLink() !== linkBefore) pushAddress(wantedLink(), underWay.isMove);
       else replaceAddress(wantedLink());
       document.dispatchEvent(new CustomEvent("frame", { detail: underWay }));
     }
@@ -120,15 +123,23 @@ export function whileIdle({ go, times } = { go: "forward" }) {
   const { awaited } = frame().dataset;
   if (awaited) {
     idleTimer = setTimeout(() => ask({}, { from: awaited, isRefresh: true, isCancellable: true }), pauseSince(lastAskedAt, AWAIT_PAUSE));
-  } else if (document.getElementById("timeline").dataset.status !== "recording") {
+  } else if (!isByHand() && document.getElementById("timeline").dataset.status !== "recording") {
     const prepare = (direction) => lookAhead(urlOf({ action: { go: direction } }));
     if (DIRECTIONS.includes(go) && !times) afterPaint(() => isIdle() && prepare(go));
     idleTimer = setTimeout(() => DIRECTIONS.forEach(prepare), RESTING);
   }
 }
 
-// What was asked before the browser's Back would be written over the entry that it returns to.
-addEventListener("popstate", () => {
+// The entry that Back returns to may hold moves that have been taken back since, so it is not shown.
+function takeMoveBack() {
+  replaceAddress(wantedLink());
+  if (frame().dataset.step === "0" && isIdle()) history.back();
+  else ask({ go: "back" });
+}
+
+onReturn((isFromMove) => {
+  if (isFromMove && isByHand()) return takeMoveBack();
+  // What was asked before the browser's Back would be written over the entry that it returns to.
   for (const request of queue.splice(0)) request.resolve("dropped");
   if (underWay) underWay.isDropped = true;
   ask({}, { from: location.href, redraw: true });

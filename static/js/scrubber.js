@@ -9,15 +9,17 @@ let hasMoved = false;
 let status;
 
 export function followFrame() {
+  document.querySelector(".transport").toggleAttribute("data-at-start", frame().dataset.step === "0");
+  if (!timeline()) return;
   const { first, last } = timeline().dataset;
   if (scrubber().min !== first || scrubber().max !== last) Object.assign(scrubber(), { min: first, max: last });
   if (!isDragged) scrubber().value = frame().dataset.step;
   status = timeline().dataset.status;
-  scrubber().closest(".transport").toggleAttribute("data-at-start", frame().dataset.step === "0");
 }
 
 document.addEventListener("frame", ({ detail }) => {
   followFrame();
+  if (!timeline()) return;
   // A zoomed timeline moves along when the step leaves it.
   const [first, last, steps, step] = [...["first", "last", "steps"].map((name) => timeline().dataset[name]), frame().dataset.step].map(Number);
   const hasLeft = step < first || (last < step && step <= steps);

@@ -18,6 +18,7 @@ PARTS = (
     "lab",
     "forecast",
     "commands",
+    "puzzle",
     "numbering",
 )
 

@@ -59,6 +59,8 @@ PLAUSIBLE = {
     "lesson": ["1-backtracking"],
     "example": ["knight", "integral"],
     "page": [*PAGES],
+    "path": ["1,1", "1,1;2,3", "1,1;3,2;1,3;2,1", "1,1;2,2"],
+    "hints": ["on"],
     "last": ["3", "9"],
     "edit": ["rotate", "pick 3", "put 1 7", "start 2,2", "block 1,2", "base 0", "base 1"],
 }

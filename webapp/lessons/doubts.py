@@ -16,6 +16,7 @@ from webapp.problems.first_steps.recursion import Recursion
 from webapp.problems.problem import Problem
 from webapp.program_stack.integral import Integral
 from webapp.program_stack.link import ExampleChoice
+from webapp.puzzle.link import RUN_FIELDS, PuzzleLink
 from webapp.runs.form import Form
 from webapp.runs.run import Run
 
@@ -57,6 +58,8 @@ def _ignored(name: str, known: list[str]) -> str:
 
 
 def _names_read_by(page: str) -> list[str]:
+    if page == "/puzzle":
+        return [*RUN_FIELDS, *_names_in(PuzzleLink)]
     if page == "/compare":
         both_runs = [name + suffix for name in FIELDS for suffix in SUFFIXES.values()]
         return both_runs + _names_in(ComparisonLink, Action)
@@ -74,7 +77,7 @@ def _names_in(*forms: type[Form]) -> list[str]:
 
 
 def _run_played(stop: Stop) -> Run | None:
-    if stop.page == "/compare":
+    if stop.page in ("/compare", "/puzzle"):
         return None
     if stop.page == "/stack" and ExampleChoice.read(stop.parameters).example != "knight":
         return None

@@ -19,6 +19,7 @@ from webapp.player.link import PAGES, Action, Settings, Target
 from webapp.problems import read_run_on_page
 from webapp.program_stack.integral import Integral
 from webapp.program_stack.link import ExampleChoice
+from webapp.puzzle.link import read_position
 
 FORMAT = 1
 LESSON_KEYS = ("format", "title", "summary", "language", "stop")
@@ -113,6 +114,10 @@ def _read_link(link: object) -> tuple[str, dict[str, str]]:
 def _check_parameters(page: str, parameters: dict[str, str]) -> None:
     if page != "/tour" and parameters.get("bug"):
         raise only_in_the_player()
+    if page == "/puzzle":
+        read_position(parameters)
+        Action.read(parameters)
+        return
     if page == "/compare":
         read_pair(parameters)
         ComparisonLink.read(parameters)

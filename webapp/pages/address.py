@@ -24,7 +24,7 @@ class Address:
 
     def __str__(self) -> str:
         # Not by url_for, to which a parameter that somebody named _external would be an order.
-        query = urlencode(self.parameters, safe=",", quote_via=quote)
+        query = urlencode(self.parameters, safe=",;", quote_via=quote)
         return f"{self.action}?{query}" if query else self.action
 
     @property

@@ -36,6 +36,7 @@ PAGES = {
     "/queens": "player.queens",
     "/compare": "compare.compare",
     "/stack": "program_stack.stack",
+    "/puzzle": "puzzle.puzzle",
 }
 STEPS = {"forward": +1, "back": -1}
 GOES = (

@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.counting import Count, Work
+from webapp.counting import Count, Paths, Tally, Work
 from webapp.errors import TooLargeError
 from webapp.limits import LIMITS
 from webapp.problems.problem import Problem
@@ -42,9 +42,14 @@ def count_solutions(problem: Problem) -> Work[int | None]:
     """How many there are in all, if that can be counted in a few seconds."""
     if (paths := problem.all_solutions) is None:
         return None
+    tally = yield from count_if_quick(paths)
+    return tally.total if tally else None
+
+
+def count_if_quick(paths: Paths, apart: bool = False) -> Work[Tally | None]:
     with suppress(TooLargeError):
-        count = Count(paths)
+        count = Count(paths, apart)
         yield from count.prepare()
         if count.seconds <= SECONDS_FOR_SOLUTIONS:
-            return (yield from count.run()).total
+            return (yield from count.run())
     return None

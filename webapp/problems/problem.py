@@ -28,7 +28,7 @@ class Problem(SearchSpace, Playable):
     no_solution = "No solution."  # printed by `solve`, and by its programs
     examples: ClassVar[dict[str, Run]] = {}  # by untranslated names, which say what they show
     panels: tuple[str, ...] = ("stack", "tree")  # the first two are shown at first sight
-    other_pages: tuple[str, ...] = ()  # that can show its runs: compare, program_stack
+    other_pages: tuple[str, ...] = ()  # that can show its runs: compare, program_stack, puzzle
     has_start: ClassVar[bool] = False  # does a piece stand on a chosen square before step 0?
     moves_by_hand = 24  # placements and undos in one task of a worksheet
 

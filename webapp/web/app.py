@@ -25,6 +25,8 @@ from webapp.pages.folders import STATIC, TEMPLATES, release
 from webapp.player import routes as player
 from webapp.player.bugs import routes as bugs
 from webapp.program_stack import routes as program_stack
+from webapp.puzzle import form_routes as puzzle_form
+from webapp.puzzle import routes as puzzle
 from webapp.share import routes as share
 from webapp.web import templating
 
@@ -38,6 +40,8 @@ BLUEPRINTS = [
         compare,
         form_routes,
         program_stack,
+        puzzle,
+        puzzle_form,
         lesson_pages,
         handouts,
         downloads,

@@ -1,5 +1,6 @@
 """The board as a graph, for counting the subtrees of the knight's search. A vertex is a spot."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from webapp.counting import Paths
@@ -18,11 +19,12 @@ def paths_from(problem: KnightSpace, path: bytes, ranks: list[int]) -> Paths:
     return Paths(neighbours, calls.spots[-1], free, first_steps=first_steps)
 
 
-def tours(run: KnightRun) -> Paths:
-    neighbours, start = _neighbours(run.squares), spot_of(run.start)
-    free = {spot_of(square) for square in run.squares}
-    ends = neighbours[start] if run.closed else None
-    return Paths(neighbours, start, free, every_vertex=True, ends=ends)
+def tours(run: KnightRun, beginning: Sequence[Square]) -> Paths:
+    """Those that begin with these squares."""
+    neighbours, spots = _neighbours(run.squares), [spot_of(square) for square in beginning]
+    free = {spot_of(square) for square in run.squares}.difference(spots[:-1])
+    ends = neighbours[spots[0]] if run.closed else None
+    return Paths(neighbours, spots[-1], free, every_vertex=True, ends=ends)
 
 
 @lru_cache(maxsize=32)

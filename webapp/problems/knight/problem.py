@@ -46,7 +46,7 @@ class KnightProblem(KnightSpace, Problem):
         N_("8×8 in that order: 74 million steps"): _example(RUSSIAN_ORDER, "8"),
     }
     panels: tuple[str, ...] = ("diagram", "stack", "listing", "explicit", "tree", "forecast")
-    other_pages: tuple[str, ...] = ("compare", "program_stack")
+    other_pages: tuple[str, ...] = ("compare", "program_stack", "puzzle")
     has_start = True
 
     def __init__(self, run: KnightRun) -> None:
@@ -191,7 +191,7 @@ class KnightProblem(KnightSpace, Problem):
 
     @property
     def all_solutions(self) -> Paths:
-        return graph.tours(self.run)
+        return graph.tours(self.run, [self.run.start])
 
     def forecast(self) -> Outlook:
         if self.run.finds_all:

@@ -8,6 +8,7 @@ from webapp.problems.knight.forecast.forecast import Forecast
 from webapp.problems.knight.forecast.mistake import Mistake
 from webapp.problems.knight.forecast.proofs import Proof, colour_counts
 from webapp.problems.knight.rules.pruning import Flaw
+from webapp.problems.knight.run import KnightRun
 from webapp.runs.squares import Square
 from webapp.wording import rough_number
 
@@ -38,7 +39,7 @@ def rough_duration(placements: int) -> str:
 
 def outcome_sentence(forecast: Forecast) -> str:
     if forecast.proof:
-        return proof_sentence(forecast)
+        return proof_sentence(forecast.run, forecast.proof)
     if forecast.path is not None:
         return _("The plain search ends with a tour.")
     if forecast.exists:
@@ -46,53 +47,53 @@ def outcome_sentence(forecast: Forecast) -> str:
     return _("The forecast could not tell whether a tour exists.")
 
 
-def proof_sentence(forecast: Forecast) -> str:
-    """Why there is no tour, for a forecast that has a proof."""
-    board, start = forecast.run.board, forecast.run.start
-    if forecast.proof is Proof.IMPOSSIBLE_RECTANGLE and min(board) < 3:
+def proof_sentence(run: KnightRun, proof: Proof) -> str:
+    """Why there is no tour."""
+    board, start = run.board, run.start
+    if proof is Proof.IMPOSSIBLE_RECTANGLE and min(board) < 3:
         return _(
             "There is no tour: on a {board} board the knight cannot reach every square.",
             board=board,
         )
-    if forecast.proof is Proof.IMPOSSIBLE_RECTANGLE:
+    if proof is Proof.IMPOSSIBLE_RECTANGLE:
         return _(
             "There is no tour: {board} is one of the few boards that are known to have none "
             "from any square.",
             board=board,
         )
-    if forecast.proof is Proof.ODD_CIRCUIT:
+    if proof is Proof.ODD_CIRCUIT:
         return _(
             "There is no closed tour: every move changes colour, so a way back to the start takes"
             " an even number of squares, and this board has {number}.",
-            number=len(forecast.run.squares),
+            number=len(run.squares),
         )
-    if forecast.proof is Proof.FOUR_WIDE_CIRCUIT:
+    if proof is Proof.FOUR_WIDE_CIRCUIT:
         return _(
             "There is no closed tour: on a board four squares wide, no move joins two squares of"
             " the outer lines, so a closed tour would have to alternate between inner and outer,"
             " and would reach outer squares of one colour only."
         )
-    if forecast.proof is Proof.COLOUR_COUNT and forecast.run.blocked:
-        own, other = colour_counts(forecast.run)
+    if proof is Proof.COLOUR_COUNT and run.blocked:
+        own, other = colour_counts(run)
         return _(
             "There is no tour: every move changes colour, so the start’s colour needs as many"
             " squares as the other, or one more. It has {own}, and the other has {other}.",
             own=own,
             other=other,
         )
-    if forecast.proof is Proof.COLOUR_COUNT:
+    if proof is Proof.COLOUR_COUNT:
         return _(
             "There is no tour: every move changes colour, so a tour must start on the colour "
             "that has one square more, and {start} is of the other.",
             start=start,
         )
-    if forecast.proof is Proof.INNER_LINES:
+    if proof is Proof.INNER_LINES:
         return _(
             "There is no tour: on a board four squares wide, no move joins two squares of the "
             "outer lines, so a tour from an inner line would have to alternate between inner and "
             "outer, and would reach outer squares of one colour only."
         )
-    if forecast.run.closed:
+    if run.closed:
         return _(
             "There is no closed tour: a search that skips only hopeless positions tried every way"
             " from {start}.",

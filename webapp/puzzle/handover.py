@@ -1,0 +1,114 @@
+"""Handing a position over to the program: which search can go on from it, and what it will do.
+
+The player shows only places that its search really visits. The usual search ends at its first
+tour, so it never visits a path that sorts after that tour, and another search has to stand in.
+"""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from webapp.language import _
+from webapp.limits import LIMITS
+from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.run import KnightRun
+from webapp.problems.knight.space import KnightSpace
+from webapp.puzzle.hints import Hints
+from webapp.puzzle.link import run_of
+from webapp.runs.fields import write_squares
+from webapp.search.position import Position, shared_levels
+from webapp.search.replay import Replay
+
+
+class Way(Enum):
+    USUAL = auto()  # the usual search comes to this position by itself
+    ALL_TOURS = auto()  # the search for all tours does, and soon
+    REST = auto()  # a new search, of the squares that are still free
+    EARLIER = auto()  # the usual search, from the last position that it shares with the path
+
+
+class Handover(NamedTuple):
+    way: Way
+    run: KnightRun
+    path: bytes  # where the player opens
+
+
+def hand_over(position: Position) -> Handover:
+    """This may take half a second, so it belongs on the queue."""
+    run, path, forecast = run_of(position), position.path, forecast_of(run_of(position))
+    if forecast.exists is False or path <= forecast.frontier:
+        return Handover(Way.USUAL, run, path)
+    every = run.but(find="all")
+    if position.place_in_search <= _reach_of(every):
+        return Handover(Way.ALL_TOURS, every, path)
+    if run.closed:  # A search of the rest would return to its own start, and not to the path's.
+        return Handover(Way.EARLIER, run, path[: shared_levels(path, forecast.frontier)])
+    *behind, here = position.calls.squares
+    return Handover(
+        Way.REST, run.but(start=here, blocked=write_squares([*run.blocked, *behind])), b""
+    )
+
+
+@lru_cache(maxsize=256)
+def _reach_of(run: KnightRun) -> bytes:
+    """The place up to which the player records a run at once."""
+    replay = Replay(Position(KnightSpace(run))).advance(LIMITS.unasked_placements)
+    return replay.position.place_in_search
+
+
+def what_follows(handover: Handover, hints: Hints) -> str:
+    """What will become of the reader's moves."""
+    exists, mistake = hints.here.exists, hints.wrong_turn
+    if handover.way is Way.EARLIER:
+        return _(
+            "The program keeps your path only up to number {number}, and goes its own way from"
+            " there.",
+            number=len(handover.path) + 1,
+        )
+    if exists:
+        return _(
+            "A tour can still be finished, so the program undoes none of your moves on its way"
+            " to one. It may have to undo many of its own."
+        )
+    if handover.way is Way.REST and exists is False:
+        return _("No tour can be finished, so the program will try every way on, and then give up.")
+    if handover.way is Way.REST:
+        return _("Whether a tour can still be finished is not known.")
+    if mistake and not mistake.path:
+        return _(
+            "There is no tour from this start. The program will try every way that is left, undo"
+            " all your moves, and give up."
+        )
+    if mistake:
+        return _(
+            "No tour can follow your number {number}, on {square}. The program does not know that:"
+            " it will try every way that is left, and then undo that move and all yours after it.",
+            number=mistake.number,
+            square=mistake.square,
+        )
+    return _(
+        "Whether a tour can still be finished is not known. If none can, the program will undo"
+        " some of your moves."
+    )
+
+
+def which_search(way: Way) -> str:
+    if way is Way.USUAL:
+        return _(
+            "The usual search comes to this very position by itself, so its counts include the"
+            " steps on the way here."
+        )
+    if way is Way.ALL_TOURS:
+        return _(
+            "The usual search ends before it comes here, so you will see the search for all tours."
+            " It does not stop at a tour. “To a solution”, in the Jump menu, finds the next."
+        )
+    if way is Way.REST:
+        return _(
+            "The usual search is not known to come here, so a new one takes the rest of the board."
+            " Your earlier squares are blocked, so it cannot undo your moves, and it numbers from 1."
+        )
+    return _(
+        "The search for a closed tour is not known to come to your position, and it cannot be"
+        " started in the middle."
+    )

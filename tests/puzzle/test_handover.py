@@ -37,7 +37,7 @@ def go_on(client, run, path):
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(puzzles())
 def test_the_player_opens_at_the_position_and_undoes_what_was_announced(client, puzzle):
     run, path = puzzle

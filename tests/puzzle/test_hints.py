@@ -74,8 +74,9 @@ def test_the_wrong_turn_is_named_with_its_reason(client):
     assert not can_be_finished(run, path[:5])
     page = frame(client, f"/puzzle?hints=on&path={query(run, path)['path']}")
     assert "to put number 5 on (3, 3)" in text_of(page, "advice")
-    assert "one way in and none out" in text_of(page, "advice")
     assert 'name="to_step" value="3"' in page
+    cornered = frame(client, "/puzzle?hints=on&path=1,1;2,3;4,2;3,4;5,3;3,2;4,4;2,5")
+    assert "no longer reach" in text_of(cornered, "advice")
     assert "colour" in text_of(frame(client, "/puzzle?hints=on&start=1,2"), "advice")
 
 

@@ -106,7 +106,8 @@ def which_search(way: Way) -> str:
     if way is Way.REST:
         return _(
             "The usual search is not known to come here, so a new one takes the rest of the board."
-            " Your earlier squares are blocked, so it cannot undo your moves, and it numbers from 1."
+            " Your earlier squares are blocked, so it cannot undo your moves, and it numbers"
+            " from 1."
         )
     return _(
         "The search for a closed tour is not known to come to your position, and it cannot be"

@@ -59,7 +59,7 @@ class PuzzleView:
             view.mark(self.scene.refused, "visited")
         if self.hints and (mistake := self.hints.wrong_turn):
             view.mark(mistake.square, "mistake")
-            for square in mistake.flaw_squares:
+            for square in words.flaw_to_show(self.position, mistake)[1]:
                 view.mark(square, "flaw")
         return view
 

@@ -2,10 +2,12 @@
 
 from webapp.language import _, format_number, ngettext
 from webapp.problems.knight.forecast import wording
-from webapp.problems.knight.forecast.mistake import Mistake
+from webapp.problems.knight.forecast.mistake import Mistake, examine
 from webapp.problems.knight.forecast.proofs import proof_without_search
+from webapp.problems.knight.rules.pruning import Flaw
 from webapp.puzzle.hints import Chance, Hints
 from webapp.puzzle.link import run_of
+from webapp.runs.squares import Square
 from webapp.search.position import Position
 
 
@@ -69,6 +71,13 @@ def explanation(position: Position, hints: Hints) -> str:
     return _("Counting the tours…") if hints.here.exists else ""
 
 
+def flaw_to_show(position: Position, mistake: Mistake) -> tuple[Flaw, tuple[Square, ...]]:
+    """The wrong turn's own, or if it had no simple one, whatever has come of it since."""
+    if mistake.flaw:
+        return mistake.flaw, mistake.flaw_squares
+    return examine(run_of(position), position.path)[1:]
+
+
 def _blame(position: Position, mistake: Mistake) -> str:
     run = run_of(position)
     if proof := proof_without_search(run):
@@ -76,6 +85,11 @@ def _blame(position: Position, mistake: Mistake) -> str:
     reason = wording.reason_sentence(mistake.flaw, mistake.flaw_squares)
     if mistake.path != position.path and mistake.flaw:
         reason = _("This is how it stood then. {reason}", reason=reason)
+    elif not mistake.flaw and (later := flaw_to_show(position, mistake))[0]:
+        reason = _(
+            "It was hard to see then, but it shows now. {reason}",
+            reason=wording.reason_sentence(*later),
+        )
     return f"{wording.mistake_sentence(mistake)} {reason}"
 
 

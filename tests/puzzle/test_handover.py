@@ -11,6 +11,7 @@ from tests.puzzle.by_hand import can_be_finished, puzzles, query
 from tests.runs_for_tests import run_of
 from tests.servers import eventually
 from tests.web.pages import FRAGMENT
+from webapp.counting import finish
 from webapp.problems import problem_of
 from webapp.puzzle.handover import hand_over
 from webapp.puzzle.link import read_position
@@ -43,7 +44,7 @@ def test_the_player_opens_at_the_position_and_undoes_what_was_announced(client, 
     run, path = puzzle
     page, _link, shown = go_on(client, run, path)
     assert shown == path
-    handover = hand_over(read_position(query(run, path)))
+    handover = finish(hand_over(read_position(query(run, path))))
     position = Position(problem_of(handover.run), handover.path)
     fewest = position.depth
     while not position.is_solution and (position := next(position.walk_moves(), None)):
@@ -69,6 +70,20 @@ def test_on_a_large_board_a_new_search_takes_the_free_squares(client):
     page, link, shown = go_on(client, run_of(board=8), [(1, 1), (3, 2), (5, 1)])
     assert (shown, "blocked=1,1;3,2" in link) == ([(5, 1)], True)
     assert "cannot undo your moves" in page
+
+
+def test_on_a_large_board_the_program_still_undoes_a_wrong_turn(client):
+    # It takes both ways into the corner (8, 1), and goes elsewhere.
+    path = [(1, 1), (3, 2), (5, 1), (7, 2), (5, 3), (6, 5), (7, 3), (5, 4), (6, 2), (4, 1)]
+    number = client.get("/api/puzzle", query_string=query(run_of(board=8), path)).json[
+        "wrong_turn"
+    ]["number"]
+    page, link, shown = go_on(client, run_of(board=8), path)
+    assert shown == path[number - 2 :]
+    assert "undo that move" in page
+    tour = client.get(f"/api/forecast?{link}").json["board"]
+    row, column = path[number - 1]
+    assert tour[row - 1][column - 1] > 2
 
 
 def test_a_closed_search_that_cannot_get_there_says_so(client):

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from webapp.counting import Work
 from webapp.language import _
 from webapp.limits import LIMITS
 from webapp.problems.knight.forecast.forecast import forecast_of
@@ -15,6 +16,7 @@ from webapp.problems.knight.run import KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.puzzle.hints import Hints
 from webapp.puzzle.link import run_of
+from webapp.puzzle.prospects import first_wrong_turn, tour_follows
 from webapp.runs.fields import write_squares
 from webapp.search.position import Position, shared_levels
 from webapp.search.replay import Replay
@@ -23,6 +25,7 @@ from webapp.search.replay import Replay
 class Way(Enum):
     USUAL = auto()  # the usual search comes to this position by itself
     ALL_TOURS = auto()  # the search for all tours does, and soon
+    WRONG_TURN = auto()  # a new search, from just before the move that spoilt the path
     REST = auto()  # a new search, of the squares that are still free
     EARLIER = auto()  # the usual search, from the last position that it shares with the path
 
@@ -33,20 +36,39 @@ class Handover(NamedTuple):
     path: bytes  # where the player opens
 
 
-def hand_over(position: Position) -> Handover:
-    """This may take half a second, so it belongs on the queue."""
-    run, path, forecast = run_of(position), position.path, forecast_of(run_of(position))
-    if forecast.exists is False or path <= forecast.frontier:
+def hand_over(position: Position) -> Work[Handover]:
+    run, path = run_of(position), position.path
+    if _comes_to(run, path):
         return Handover(Way.USUAL, run, path)
+    yield 0
     every = run.but(find="all")
     if position.place_in_search <= _reach_of(every):
         return Handover(Way.ALL_TOURS, every, path)
     if run.closed:  # A search of the rest would return to its own start, and not to the path's.
-        return Handover(Way.EARLIER, run, path[: shared_levels(path, forecast.frontier)])
-    *behind, here = position.calls.squares
-    return Handover(
-        Way.REST, run.but(start=here, blocked=write_squares([*run.blocked, *behind])), b""
-    )
+        return Handover(Way.EARLIER, run, path[: shared_levels(path, forecast_of(run).frontier)])
+    yield 0
+    if (
+        tour_follows(run, path) is False
+        and (wrong := (yield from first_wrong_turn(run, path))).path
+    ):
+        # With the wrong move first in its order, the search begins with all that follows from it.
+        level, turn = wrong.level - 1, wrong.path[-1]
+        rest = _rest_of(position, level).but(order=run.order[turn:] + run.order[:turn])
+        ranks = bytes((rank - turn) % len(run.order) for rank in path[level:])
+        if _comes_to(rest, ranks):
+            return Handover(Way.WRONG_TURN, rest, ranks)
+    return Handover(Way.REST, _rest_of(position, position.level), b"")
+
+
+def _comes_to(run: KnightRun, path: bytes) -> bool:
+    forecast = forecast_of(run)
+    return forecast.exists is False or path <= forecast.frontier
+
+
+def _rest_of(position: Position, level: int) -> KnightRun:
+    """The run that starts on one of the path's squares, and lacks those before it."""
+    run, squares = run_of(position), position.calls.squares
+    return run.but(start=squares[level], blocked=write_squares([*run.blocked, *squares[:level]]))
 
 
 @lru_cache(maxsize=256)
@@ -102,6 +124,12 @@ def which_search(way: Way) -> str:
         return _(
             "The usual search ends before it comes here, so you will see the search for all tours."
             " It does not stop at a tour. “To a solution”, in the Jump menu, finds the next."
+        )
+    if way is Way.WRONG_TURN:
+        return _(
+            "The usual search is not known to come here, so you will see a new one that starts just"
+            " before that move and tries it first. Your earlier squares are blocked, and the rest"
+            " are numbered from 1."
         )
     if way is Way.REST:
         return _(

@@ -7,7 +7,6 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.errors import BusyError
-from webapp.jobs.queue import in_one_slice
 from webapp.pages.address import Address, run_address, this_page
 from webapp.pages.context import background, parameters, read, wants_fragment
 from webapp.player.link import Action
@@ -74,7 +73,7 @@ def program() -> str:
 
 
 def _ask_for_handover(position: Position) -> tuple[Handover, Hints] | None:
-    work = partial(in_one_slice, partial(hand_over, position))
+    work = partial(hand_over, position)
     handover = background().queue.ask(("handover", position.run, position.path), work).result
     hints = ask_for_hints(background(), position)
     # If a tour exists, there is no need to wait until all are counted.

@@ -12,6 +12,7 @@ export const MOST_AT_ONCE = Number(document.getElementById("state").dataset.most
 export const DIRECTIONS = ["forward", "back"];
 const AWAIT_PAUSE = 100;
 const RESTING = 700;
+const FRAMES_AHEAD = 6;
 
 const queue = [];
 let underWay = null;
@@ -117,16 +118,16 @@ function partsToKeep({ redraw, isRefresh }) {
   return parts.filter(Boolean).join();
 }
 
-// With nothing to do, ask again for a frame that is awaited. If there is none, get the next step
+// With nothing to do, ask again for a frame that is awaited. If there is none, get the next steps
 // ready, and after a pause the step the other way too.
 export function whileIdle({ go, times } = { go: "forward" }) {
   const { awaited } = frame().dataset;
   if (awaited) {
     idleTimer = setTimeout(() => ask({}, { from: awaited, isRefresh: true, isCancellable: true }), pauseSince(lastAskedAt, AWAIT_PAUSE));
   } else if (!isByHand() && document.getElementById("timeline").dataset.status !== "recording") {
-    const prepare = (direction) => lookAhead(urlOf({ action: { go: direction } }));
-    if (DIRECTIONS.includes(go) && !times) afterPaint(() => isIdle() && prepare(go));
-    idleTimer = setTimeout(() => DIRECTIONS.forEach(prepare), RESTING);
+    const prepare = (way, count) => lookAhead(way, (from) => urlOf({ action: { go: way }, from }), count);
+    if (DIRECTIONS.includes(go) && !times) afterPaint(() => isIdle() && prepare(go, FRAMES_AHEAD));
+    idleTimer = setTimeout(() => DIRECTIONS.forEach((way) => prepare(way, 1)), RESTING);
   }
 }
 

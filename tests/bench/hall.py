@@ -6,7 +6,7 @@ import random
 import re
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, deque
 from itertools import takewhile
 
 from tests.bench.tools import FRAGMENT, Client, random_query, report, report_times
@@ -15,7 +15,8 @@ from webapp.cli.serve import PROCESSES_FOR_A_ROOM
 from webapp.limits import LIMITS
 
 HALLS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = (300, 500), 2, 20, 15
-EIGHT_BY_EIGHT_STEPS = 29_178_254
+EXAMPLE, EIGHT_BY_EIGHT_STEPS = "board=8x8&start=1,1&order=12345678", 29_178_254
+FRAMES_AHEAD, SPARE_FRAMES = 6, 2
 DIFFERENT_RUNS = 10_000
 
 
@@ -62,13 +63,28 @@ async def wait_until(due):
     await asyncio.sleep(max(0, due - time.perf_counter()))
 
 
-async def student(seat, until, times):
-    step = random.randrange(EIGHT_BY_EIGHT_STEPS)
+async def student(seat, until, times, replies):
+    """Steps as the page does (static/js/look-ahead.js): a press takes a frame that was fetched
+    ahead, or waits for one that is on its way, or asks for its own."""
+    in_hand, on_its_way = deque(), None
+
+    async def fetch(step, count):
+        began, link = time.perf_counter(), f"/tour?{EXAMPLE}&step={step}&go=forward"
+        frames = await seat.get(f"{link}&frames={count}" if count > 1 else link)
+        replies.append(1000 * (time.perf_counter() - began))
+        in_hand.extend(map(int, re.findall(rb'id="player" data-step="(\d+)"', frames)))
+
+    step = random.randrange(EIGHT_BY_EIGHT_STEPS - 1000)
     for due in beats(1 / STEPS_A_SECOND, until):
         await wait_until(due)
-        frame = await seat.get(f"/tour?board=8x8&start=1,1&order=12345678&step={step}&go=forward")
+        if not in_hand:
+            await (on_its_way or fetch(step, 1))
+        step = in_hand.popleft()
         times.append(1000 * (time.perf_counter() - due))
-        step = int(re.search(rb'data-step="(\d+)"', frame)[1])
+        if len(in_hand) < SPARE_FRAMES and (not on_its_way or on_its_way.done()):
+            last = in_hand[-1] if in_hand else step
+            on_its_way = asyncio.create_task(fetch(last, FRAMES_AHEAD))
+    await on_its_way
 
 
 async def endless(seat, until):
@@ -89,16 +105,16 @@ async def newcomer(seat, until, times):
 
 
 async def lecture(port, students):
-    statuses, frames, new_runs = Counter(), [], []
+    statuses, frames, replies, new_runs = Counter(), [], [], []
     seats = [Seat(port, statuses) for _ in range(students + ENDLESS_RUNS + 1)]
     until = time.perf_counter() + SECONDS
     everybody = asyncio.gather(
-        *(student(seat, until, frames) for seat in seats[:students]),
+        *(student(seat, until, frames, replies) for seat in seats[:students]),
         *(endless(seat, until) for seat in seats[students:-1]),
         newcomer(seats[-1], until, new_runs),
     )
     await asyncio.wait_for(everybody, 4 * SECONDS)
-    return statuses, frames, new_runs
+    return statuses, frames, replies, new_runs
 
 
 def measure_lecture(students):
@@ -110,10 +126,11 @@ def measure_lecture(students):
         for _reaching_each_process in range(12):
             server.finished("board=8")
             server.get("/tour?board=8")
-        statuses, frames, new_runs = asyncio.run(lecture(server.port, students))
+        statuses, frames, replies, new_runs = asyncio.run(lecture(server.port, students))
         failed = statuses.total() - statuses[200]
         report(f"failed requests, of {statuses.total():,}", failed, "", at_most=0)
         report_times(f"frames for {students} students", frames, at_most=50)
+        report_times("  the replies that bring them, several at a time", replies)
         report_times("a newly entered 5x5 run", new_runs, at_most=200)
 
 

@@ -36,6 +36,21 @@ def test_the_first_page_plays_to_the_tour(open_page):
     expect(page.locator(".verdict")).to_have_text("No tour from this square")
 
 
+def test_frames_that_were_fetched_ahead_need_no_connection(open_page):
+    page = open_page(WORKED)
+    with page.expect_response(re.compile("frames=")) as ahead:
+        page.keyboard.press("ArrowRight")
+    ahead.value.finished()
+    page.context.set_offline(True)
+    for move in range(2, 8):
+        page.keyboard.press("ArrowRight")
+        expect_step(page, MOVES[move])
+    page.context.set_offline(False)
+    for key, move in [("ArrowLeft", 6), ("ArrowLeft", 5), ("ArrowRight", 6), ("ArrowRight", 7)]:
+        page.keyboard.press(key)
+        expect_step(page, MOVES[move])
+
+
 def test_keys_and_buttons(open_page):
     page = open_page(WORKED)
     for key, move in [("ArrowRight", 1), ("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2)]:

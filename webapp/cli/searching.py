@@ -9,7 +9,7 @@ import click
 
 from webapp.counting import finish
 from webapp.language import _, format_number
-from webapp.problems.counting import UNASKED_SECONDS, CountResult, count_run
+from webapp.problems.counting import UNASKED_SECONDS, count_run
 from webapp.problems.problem import Problem
 from webapp.search.position import Position
 from webapp.search.replay import Replay
@@ -34,14 +34,11 @@ def search(problem: SearchSpace, placements_allowed: Callable[[Position], int]) 
 
 
 def counted(problem: Problem, most_seconds: float) -> CountedTrace | None:
-    work = count_run(problem, most_seconds)
     with _progress_line() as report:
-        try:
-            while True:
-                report(_("Counting: {percent}%", percent=int(100 * next(work))))
-        except StopIteration as end:
-            result: CountResult = end.value
-            return result.trace
+        return finish(
+            count_run(problem, most_seconds),
+            lambda done: report(_("Counting: {percent}%", percent=int(100 * done))),
+        ).trace
 
 
 @contextlib.contextmanager

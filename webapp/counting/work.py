@@ -1,6 +1,6 @@
 """Work that is done a slice at a time, and can be dropped between slices."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -9,11 +9,11 @@ Result = TypeVar("Result")
 Work = Generator[float, None, Result]
 
 
-def finish(work: Work[Result]) -> Result:
+def finish(work: Work[Result], report: Callable[[float], None] = lambda _done: None) -> Result:
     """Do all the slices now."""
     while True:
         try:
-            next(work)
+            report(next(work))
         except StopIteration as end:
             result: Result = end.value
             return result

@@ -180,6 +180,7 @@ class Action(Form, frozen=True):
 
     go: Annotated[str | None, one_of(GOES)] = None
     times: Annotated[int, PlainValidator(read_times)] = 1
+    frames: Annotated[int, PlainValidator(read_times)] = 1  # one for each of so many presses
     square: Annotated[Spelling | None, PlainValidator(spelled_square)] = None
     to_step: Annotated[int | None, PlainValidator(read_step)] = None  # if given, None is the end
     to_place: Annotated[Place | None, PlainValidator(Place.read)] = None

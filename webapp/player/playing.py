@@ -8,13 +8,15 @@ from flask import render_template
 from webapp.pages.address import Address, this_page
 from webapp.pages.context import background, read, wants_fragment
 from webapp.pages.replies import allow_caching
-from webapp.player.link import Action
+from webapp.player.link import STEPS, Action
 from webapp.player.scene import Scene
 
 Shown = TypeVar("Shown", bound=Scene)
 
 # A link to a step that is nearly recorded is worth a short wait. Step 0 is always there.
 SECONDS_FOR_A_PAGE = 0.25
+BETWEEN_FRAMES = "<!--next-->"
+CHARACTERS_AHEAD = 120_000  # Of large frames fewer are sent, so that nobody else waits long.
 
 
 class PlayingPage(ABC, Generic[Shown]):
@@ -41,23 +43,42 @@ class PlayingPage(ABC, Generic[Shown]):
         return {}
 
     def play(self) -> str:
-        # A frame never waits, because its page asks again.
-        patience = 0 if wants_fragment() else SECONDS_FOR_A_PAGE
-        scene = background().wait_for(self._acted, lambda each: not each.is_awaited, patience)
+        if wants_fragment():
+            # A frame never waits, because its page asks again.
+            return BETWEEN_FRAMES.join(self._frames(self._acted(), read(Action)))
+        scene = background().wait_for(
+            self._acted, lambda each: not each.is_awaited, SECONDS_FOR_A_PAGE
+        )
+        context = self._context(scene, is_whole_page=True) | self.page_context(scene)
+        back, forward = (self.address(scene.walked(direction)) for direction in (-1, +1))
+        return render_template(self.page_template, **context, back=back, forward=forward)
+
+    def frame(self, scene: Shown) -> str:
+        return render_template(self.frame_template, **self._context(scene, is_whole_page=False))
+
+    def _frames(self, scene: Shown, action: Action) -> list[str]:
+        """This one, and if they are asked for, those that the same key would give next."""
+        frames, is_final = [self.frame(scene)], scene.is_final
+        wanted = action.frames if action.go in STEPS and not scene.is_pending else 1
+        while len(frames) < wanted and sum(map(len, frames)) < CHARACTERS_AHEAD:
+            following = self.act(scene, action)
+            if following.is_pending or following.link == scene.link:
+                break
+            scene, is_final = following, is_final and following.is_final
+            frames.append(self.frame(scene))
+        if is_final:
+            allow_caching()
+        return frames
+
+    def _context(self, scene: Shown, is_whole_page: bool) -> dict[str, object]:
         here = self.address(scene)
-        context = self.frame_context(scene) | {
+        pending = here if scene.is_pending else None
+        return self.frame_context(scene) | {
             "scene": scene,
             "here": here,
-            "awaited": this_page() if scene.is_awaited else here if scene.is_pending else None,
-            "is_whole_page": not wants_fragment(),
+            "awaited": this_page().but(frames=None) if scene.is_awaited else pending,
+            "is_whole_page": is_whole_page,
         }
-        if wants_fragment():
-            if scene.is_final:
-                allow_caching()
-            return render_template(self.frame_template, **context)
-        back, forward = (self.address(scene.walked(direction)) for direction in (-1, +1))
-        context |= self.page_context(scene)
-        return render_template(self.page_template, **context, back=back, forward=forward)
 
     def _acted(self) -> Shown:
         scene, action = self.open(), read(Action)

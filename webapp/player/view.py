@@ -21,7 +21,7 @@ from webapp.problems.questions import quiz_text
 from webapp.wording import rough_number
 
 # Rows that a small panel cannot show would still cost the browser time at every step.
-FEW_CALLS, MANY_CALLS = 12, 64
+FEW_CALLS, MANY_CALLS, FOLDED_AT_ONCE = 12, 64, 50
 
 
 class PlayerView:
@@ -78,7 +78,7 @@ class PlayerView:
     @property
     def stack(self) -> StackView:
         if "listing" not in self.scene.panels or self.scene.program == "scheme":
-            return call_stack(self.problem, self.moment)
+            return call_stack(self.problem, self.moment, self._folded_calls)
         return self._program_stack(self.code)
 
     @property
@@ -99,8 +99,15 @@ class PlayerView:
         return self._program_stack(self.explicit_code)
 
     def _program_stack(self, code: CodeView) -> StackView:
-        folded = self.scene.folded_calls(FEW_CALLS) if "explicit" in self.scene.panels else 0
-        return program_stack(code.listing, self.moment.position, code.line_index, folded)
+        position = self.moment.position
+        return program_stack(code.listing, position, code.line_index, self._folded_calls)
+
+    @property
+    def _folded_calls(self) -> int:
+        if "explicit" in self.scene.panels:
+            return self.scene.folded_calls(FEW_CALLS)
+        # Many at a time, so that the other rows stay as they are from step to step.
+        return self.scene.folded_calls(MANY_CALLS) // FOLDED_AT_ONCE * FOLDED_AT_ONCE
 
     @property
     def tree(self) -> TreeView:

@@ -125,10 +125,8 @@ class Replay:
 
 def search_subtree(problem: SearchSpace, path: bytes, most: int) -> Progress:
     """Search one subtree alone, until it is exhausted or has taken so many placements."""
-    rules, stack, _open_choices = set_up(problem, path)
-    stack.untried[:] = 0
-    progress = Progress(len(path), 1)
-    while not (progress.exhausted or progress.solved) and progress.placements < most:
-        pause = min(most, progress.placements + problem.in_plain_time(SLICE_PLACEMENTS))
-        progress = drivers.advance(rules, stack, progress, pause, 0, 0)
-    return progress
+    replay = Replay(Position(problem, path, placements=1))
+    replay.stack.untried[:] = 0
+    while not replay.is_over and (left := most - replay.progress.placements) > 0:
+        replay.advance(min(left, problem.in_plain_time(SLICE_PLACEMENTS)))
+    return replay.progress

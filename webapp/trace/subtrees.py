@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from webapp.search.position import Position
-from webapp.search.replay import Replay
+from webapp.search.replay import search_subtree
 from webapp.search.space import SearchSpace
 from webapp.trace.trace import Locator, interval_of
 
@@ -21,9 +20,5 @@ def steps_to_fail(trace: Locator, problem: SearchSpace, path: bytes) -> tuple[in
 @lru_cache(maxsize=8192)
 def _steps_if_few(problem: SearchSpace, path: bytes) -> int | None:
     """Most subtrees are tiny, and searching one again is quicker than two look-ups."""
-    replay = Replay(Position(problem, path)).advance(interval_of(problem) // 4, floor=len(path))
-    progress = replay.progress
-    if progress.level > len(path) or (progress.solved and not progress.placements):
-        return None
-    # Unless it is exhausted, the replay has made one placement outside the subtree.
-    return problem.steps_in(progress.placements + progress.exhausted, progress.cuts)
+    progress = search_subtree(problem, path, interval_of(problem) // 4)
+    return problem.steps_in(progress.placements, progress.cuts) if progress.exhausted else None

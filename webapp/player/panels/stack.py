@@ -24,7 +24,7 @@ class StackView(NamedTuple):
     variables: tuple[tuple[str, str], ...] = ()  # of the loop that works an explicit stack
 
 
-def call_stack(problem: Problem, moment: Moment) -> StackView:
+def call_stack(problem: Problem, moment: Moment, folded: int = 0) -> StackView:
     """Each call, what it works on, and the choice that it has taken up last."""
     standing, rows = moment.standing, []
     ranks = [*standing.path[: moment.level], moment.latest_rank(moment.level)]
@@ -32,7 +32,7 @@ def call_stack(problem: Problem, moment: Moment) -> StackView:
         choice = "–" if rank is None else shown(standing.calls.choice(level, rank) + 1)
         notches = -1 if problem.width != NOTCHES else 0 if rank is None else rank + 1
         rows.append((level + 1, (subject, choice), notches))
-    return StackView((_("Call"), *problem.stack_headings), rows)
+    return StackView((_("Call"), *problem.stack_headings), rows[folded:], folded=folded)
 
 
 def program_stack(listing: Listing, position: Position, line_index: int, folded: int) -> StackView:

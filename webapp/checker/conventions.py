@@ -81,7 +81,9 @@ def _boards(pairs: Collection[tuple[int, int]], base: int, is_swapped: bool) -> 
     sides = sorted({*USUAL_SIDES, *range(longer - 2, longer + 3)})
     rectangles = [Board(rows + more, columns + more) for more in (0, 1) if rows != columns]
     boards = [*(Board(side, side) for side in sides), *rectangles]
-    return [each for each in boards if USUAL_SIDES[0] <= min(each) <= max(each) <= LIMITS.board_side]
+    return [
+        each for each in boards if USUAL_SIDES[0] <= min(each) <= max(each) <= LIMITS.board_side
+    ]
 
 
 def conventions(log: Log, given: Given) -> list[Convention]:
@@ -110,5 +112,7 @@ def _starts(board: Board, second: Square, given: Given) -> Iterator[Square]:
         return
     yield Square(1, 1)  # even if it is no move away, for the first move may be wrong already
     starts = sorted(move.from_square(second) for move in MOVES.values())
-    corners = [each for each in starts if each.row in (1, board.rows) and each.column in (1, board.columns)]
+    corners = [
+        each for each in starts if each.row in (1, board.rows) and each.column in (1, board.columns)
+    ]
     yield from (each for each in dict.fromkeys([*corners, *starts]) if each != (1, 1))

@@ -110,7 +110,9 @@ def best_fit(log: Log, candidates: list[Convention], given: Given) -> Fit:
         fits.sort(key=lambda fit: fit.merit, reverse=True)
         if len(log.entries) <= length:
             return fits[0]
-        best = {fit.convention for fit in fits[:kept] if fit.merit[0] >= min(fits[0].merit[0], length)}
+        best = {
+            fit.convention for fit in fits[:kept] if fit.merit[0] >= min(fits[0].merit[0], length)
+        }
         candidates = [each for each in candidates if each in best]
     fits = []
     for each in candidates:

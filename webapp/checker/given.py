@@ -25,7 +25,9 @@ class Given:
         fields = without_blanks({name: typed.get(name, "") for name in FIELDS})
         for name in () if "board" in fields else SQUARE_FIELDS:
             if any(isinstance(each, Lettered) for each in spellings_in(fields, [name])):
-                raise FieldErrors({name: _("A chess square needs the board’s size. Give that too.")})
+                raise FieldErrors(
+                    {name: _("A chess square needs the board’s size. Give that too.")}
+                )
         # Without a board, a square may lie anywhere.
         return cls(KnightRun.read({"board": str(LIMITS.board_side)} | fields), frozenset(fields))
 

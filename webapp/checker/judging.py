@@ -37,7 +37,11 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
         return Verdict(
             finding="right",
             headline=_("That is the right answer."),
-            details=[_("There is no such tour from this square. Only a log can show whether the search is right too.")],
+            details=[
+                _(
+                    "There is no such tour from this square. Only a log can show whether the search is right too."
+                )
+            ],
         )
     raise InputError(
         _(

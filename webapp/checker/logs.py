@@ -61,7 +61,9 @@ class Examination:
         elif fit.may_prune and fit.are_hopeless(skip.path for skip in fit.walk.skips):
             self.is_pruned, breach, suspects = True, self._goes_on(), []
         else:
-            breach = min(filter(None, [fit.breach, self._goes_on()]), default=None, key=lambda each: each.at)
+            breach = min(
+                filter(None, [fit.breach, self._goes_on()]), default=None, key=lambda each: each.at
+            )
         base = min(fit.convention.notation.base, 1)
         with counting_from(base):
             verdict = self._wrong(breach, suspects) if breach else self._right()
@@ -76,7 +78,9 @@ class Examination:
         """Read the log as the bug has it, unless it is then a right log."""
         fit, before = self.fit, self.fit
         if suspect.convention != fit.convention:
-            self.fit = fit = Fit(suspect.convention, self.given, suspect.convention.marks(self.log.entries))
+            self.fit = fit = Fit(
+                suspect.convention, self.given, suspect.convention.marks(self.log.entries)
+            )
         breaches = filter(None, [fit.breaches["plain"], self._goes_on()])
         if not (breach := min(breaches, default=None, key=lambda each: each.at)):
             self.fit = before
@@ -95,7 +99,9 @@ class Examination:
         early = find_suspects(self.log, candidates, self.given, most + MARKS_AFTER_THE_BREACH)
         if at <= most:
             return early
-        confirmed = (each.confirmed(self.log, self.given, at + MARKS_AFTER_THE_BREACH) for each in early)
+        confirmed = (
+            each.confirmed(self.log, self.given, at + MARKS_AFTER_THE_BREACH) for each in early
+        )
         return sorted(filter(None, confirmed), key=unlikeliness)
 
     def _goes_on(self) -> Breach | None:
@@ -147,20 +153,31 @@ class Examination:
 
     def _after_a_tour(self, verdict: Verdict, line: int) -> Verdict:
         full = self.fit.walk.full_boards
-        details = [_("Line {line} completes a tour, but the search goes on.", line=format_number(line))]
+        details = [
+            _("Line {line} completes a tour, but the search goes on.", line=format_number(line))
+        ]
         may_list_all = "find" not in self.given.names and not self.printout.no_tour_line
-        may_want_closed = "closed" not in self.given.names and not any(each.is_closed for each in full)
-        if not (may_list_all or may_want_closed and "find" not in self.given.names):
+        may_want_closed = "closed" not in self.given.names and not any(
+            each.is_closed for each in full
+        )
+        if not (may_list_all or (may_want_closed and "find" not in self.given.names)):
             return replace(verdict, details=details)
         details.append(
-            _("That is right only if the program is meant to find every tour, or a closed one. If so, say so and check again.")
+            _(
+                "That is right only if the program is meant to find every tour, or a closed one. If so, say so and check again."
+            )
         )
-        return replace(verdict, finding="doubt", headline=_("Is it meant to go on after a tour?"), details=details)
+        return replace(
+            verdict,
+            finding="doubt",
+            headline=_("Is it meant to go on after a tour?"),
+            details=details,
+        )
 
     def _otherwise(self) -> str | None:
         """A right search, though not the one that was asked for."""
         looser = self.given.without("start", "order", "strategy")
-        if looser == self.given or self.fit.breach and self.fit.breach.at > MARKS_THAT_SHOW_A_BUG:
+        if looser == self.given or (self.fit.breach and self.fit.breach.at > MARKS_THAT_SHOW_A_BUG):
             return None
         beginning = self.log._replace(entries=self.log.entries[:MARKS_THAT_SHOW_A_BUG])
         candidates = conventions(beginning, looser)
@@ -173,7 +190,9 @@ class Examination:
             order=fit.run.order,
         )
 
-    def _parting(self, at: int, run: KnightRun, is_over: bool = False) -> tuple[Parting, list[Square]]:
+    def _parting(
+        self, at: int, run: KnightRun, is_over: bool = False
+    ) -> tuple[Parting, list[Square]]:
         fit, first = self.fit, max(at - LIMITS.check_steps, 1)
         walk = fit.walk_to(at)
         path, right = walk.path, list[Mark]()
@@ -194,35 +213,57 @@ class Examination:
         if ends_full and not lists_all and (walk.full_boards[-1].is_closed or not run.closed):
             return self._found_a_tour(printed)
         has_ended = walk.is_exhausted or (
-            (self.is_pruned or not self.given.allows("plain") and self.given.allows("pruned"))
+            (self.is_pruned or (not self.given.allows("plain") and self.given.allows("pruned")))
             and fit.are_hopeless(walk.untried_paths())
         )
         if has_ended:
             tours = sum(each.is_closed or not run.closed for each in walk.full_boards)
             outcome = _("It tries every way, and there is no such tour from this square.")
             if tours:
-                outcome = ngettext("It tries every way, and finds {count} tour.", "It tries every way, and finds {count} tours.", tours)
-            return replace(self._unblamed(), finding="right", headline=_("Your search is right."), details=[outcome])
+                outcome = ngettext(
+                    "It tries every way, and finds {count} tour.",
+                    "It tries every way, and finds {count} tours.",
+                    tours,
+                )
+            return replace(
+                self._unblamed(),
+                finding="right",
+                headline=_("Your search is right."),
+                details=[outcome],
+            )
         if printed and printed.ok and not lists_all:
-            return replace(printed, run=fit.run, details=[*printed.details, _("The log before it is right as far as it goes.")])
+            return replace(
+                printed,
+                run=fit.run,
+                details=[*printed.details, _("The log before it is right as far as it goes.")],
+            )
         return self._stops_early(printed if not lists_all else None)
 
     def _found_a_tour(self, printed: Verdict | None) -> Verdict:
         fit = self.fit
         visits = list(enumerate(fit.walk.path, start=fit.convention.first_number))
         given = self.given.without("start")
-        tour = Attempt(fit.convention.notation, visits, fit.convention.first_number, given).verdict([])
+        tour = Attempt(fit.convention.notation, visits, fit.convention.first_number, given).verdict(
+            []
+        )
         if printed and not printed.ok:
             headline = _("Your search finds a tour, but the board that it prints is wrong.")
             return replace(printed, headline=headline)
         if line := self.printout.no_tour_line:
-            return replace(tour, finding="wrong", line=line, headline=_("Your search finds a tour, but then says that there is none."))
+            return replace(
+                tour,
+                finding="wrong",
+                line=line,
+                headline=_("Your search finds a tour, but then says that there is none."),
+            )
         return replace(tour, headline=_("Your search is right, and finds a tour."), run=fit.run)
 
     def _unblamed(self) -> Verdict:
         """The log as far as it goes, with the bugs that would stop exactly there."""
         fit = self.fit
-        suspects = self._suspects(len(fit.marks)) if fit.way == "plain" and not self.is_pruned else []
+        suspects = (
+            self._suspects(len(fit.marks)) if fit.way == "plain" and not self.is_pruned else []
+        )
         if fit.walk.is_exhausted:  # Only on another board could that be a bug's doing.
             suspects = [each for each in suspects if each.run.board != fit.run.board]
         return Verdict(
@@ -230,7 +271,9 @@ class Examination:
             headline=_("Your search is right as far as the log goes."),
             bugs=[(each.bug, each.run) for each in suspects if each.ends_there],
             run=fit.run,
-            picture=picture_after(fit.run.board, fit.marks, fit.convention.first_number, fit.run.blocked),
+            picture=picture_after(
+                fit.run.board, fit.marks, fit.convention.first_number, fit.run.blocked
+            ),
         )
 
     def _stops_early(self, printed: Verdict | None) -> Verdict:
@@ -241,16 +284,29 @@ class Examination:
             details = [_("The log stops at line {line}, before the search has ended.", line=last)]
             is_greedy = fit.walk.is_stuck and not fit.walk.retreats
             if is_greedy:
-                details.append(_("That is its first dead end. If the program ended by itself, it does not backtrack."))
+                details.append(
+                    _(
+                        "That is its first dead end. If the program ended by itself, it does not backtrack."
+                    )
+                )
             is_plain = fit.way == "plain" and not self.is_pruned and fit.run.strategy == "plain"
             lists_all = fit.run.finds_all or self._lists_all
             return replace(verdict, details=details, needs_forecast=is_plain and not lists_all)
         parting, _path = self._parting(len(fit.marks), fit.run)
         instead = words.instead_sentence(next(iter(parting.right), None), fit.convention)
         if not has_given_up:
-            details = [_("The log stops at line {line}, before the search has ended.", line=last), instead]
+            details = [
+                _("The log stops at line {line}, before the search has ended.", line=last),
+                instead,
+            ]
             return replace(verdict, details=details, parting=parting, picture=None)
-        details = [_("The log is right up to line {line}, but there the program ends with moves still to try.", line=last), instead]
+        details = [
+            _(
+                "The log is right up to line {line}, but there the program ends with moves still to try.",
+                line=last,
+            ),
+            instead,
+        ]
         if not verdict.bugs:
             details.append(_("None of the classic bugs prints this log."))
         return replace(
@@ -266,7 +322,11 @@ class Examination:
     def _inferred(self, verdict: Verdict) -> list[str]:
         fit, given, log = self.fit, self.given, self.log
         sentences = [
-            ngettext("It was read as a log of {count} line.", "It was read as a log of {count} lines.", len(log.entries)),
+            ngettext(
+                "It was read as a log of {count} line.",
+                "It was read as a log of {count} lines.",
+                len(log.entries),
+            ),
             *words.counting_sentences(fit.convention.notation, given),
             *words.start_sentences(fit.convention, given),
         ]
@@ -274,7 +334,13 @@ class Examination:
         if self.is_pruned:
             sentences.append(_("The program skips moves after which no tour can follow."))
         elif verdict.run and (not given.order or way != "plain"):
-            sentences.append(words.order_sentence(way, verdict.run.order, fit.walk.precedence.is_complete))
+            sentences.append(
+                words.order_sentence(way, verdict.run.order, fit.walk.precedence.is_complete)
+            )
         if verdict.finding == "so-far" and not given.board:
-            sentences.append(_("If your board is larger, give its size and check again: the test for the edge may be too tight."))
+            sentences.append(
+                _(
+                    "If your board is larger, give its size and check again: the test for the edge may be too tight."
+                )
+            )
         return sentences

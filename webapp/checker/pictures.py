@@ -41,7 +41,9 @@ def picture_after(
     """`kind` is that of the arrow to the last mark."""
     path = path_after(marks)
     squares = [Square(*mark[1:]) for mark in path]
-    numbers = {Square(*each[1:]): each[0] + first_number - 1 for each in (marks if never_undoes else path)}
+    numbers = {
+        Square(*each[1:]): each[0] + first_number - 1 for each in (marks if never_undoes else path)
+    }
     view = numbered_picture(board, numbers, squares[:-1] if kind != "place" else squares, holes)
     if squares and board.holds(squares[-1]):
         view.rider = squares[-1]

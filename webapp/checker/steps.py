@@ -79,15 +79,18 @@ class PartingLink(Form, frozen=True):
 
     def address(self, run: KnightRun, step: int) -> Address:
         marks = {name: getattr(self, name) for name in ("placed", "shared", "yours", "right")}
-        return Address("checker.steps", {
-            "board": run.board,
-            "blocked": run.parameters.get("blocked"),
-            "start": run.start,
-            "numbered": None if self.numbered == "1" else self.numbered,
-            "leftovers": "on" if self.leftovers else None,
-            **{name: write_marks(each) for name, each in marks.items()},
-            "step": step,
-        })
+        return Address(
+            "checker.steps",
+            {
+                "board": run.board,
+                "blocked": run.parameters.get("blocked"),
+                "start": run.start,
+                "numbered": None if self.numbered == "1" else self.numbered,
+                "leftovers": "on" if self.leftovers else None,
+                **{name: write_marks(each) for name, each in marks.items()},
+                "step": step,
+            },
+        )
 
     def sides(self, run: KnightRun, step: int) -> list[BoardSide]:
         return [

@@ -40,9 +40,7 @@ class Trial(NamedTuple):
     instead: Mark | None  # what the bug printed next
 
 
-def find_suspects(
-    log: Log, candidates: list[Convention], given: Given, most: int
-) -> list[Suspect]:
+def find_suspects(log: Log, candidates: list[Convention], given: Given, most: int) -> list[Suspect]:
     """Those that print the log's first `most` entries. The likeliest come first."""
     found: dict[str, Suspect] = {}
     for convention in candidates[:CONVENTIONS_TRIED]:
@@ -62,7 +60,12 @@ def unlikeliness(suspect: Suspect) -> tuple[bool, bool]:
 
 
 def _suspected(
-    bug: Bug, convention: Convention, marks: list[Mark], given: Given, is_whole: bool, guess: str = ""
+    bug: Bug,
+    convention: Convention,
+    marks: list[Mark],
+    given: Given,
+    is_whole: bool,
+    guess: str = "",
 ) -> Suspect | None:
     run = given.completed(convention.notation.board, convention.start)
     match = _reproduced(bug, run, marks, given, guess or _by_first_use(marks[:MARKS_FOR_AN_ORDER]))
@@ -139,11 +142,15 @@ def _orders_that_add_up(board: Board, marks: list[Mark]) -> Iterator[str]:
     orders, sums = _every_order()
     margin, path = 2 * len(MOVES), list[tuple[int, int]]()
     for at, (number, row, column) in enumerate(marks[:MARKS_FOR_AN_ORDER]):
-        if not (1 <= number <= len(path) + 1 and 1 <= row <= board.rows and 1 <= column <= board.columns):
+        if not (
+            1 <= number <= len(path) + 1 and 1 <= row <= board.rows and 1 <= column <= board.columns
+        ):
             return
         path[number - 1 :] = [(row, column)]
         is_free = np.zeros((board.rows + 2 * margin, board.columns + 2 * margin), bool)
-        is_free[margin + 1 : margin + 1 + board.rows, margin + 1 : margin + 1 + board.columns] = True
+        is_free[margin + 1 : margin + 1 + board.rows, margin + 1 : margin + 1 + board.columns] = (
+            True
+        )
         is_free[tuple(np.array(path).T + margin)] = False
         are_free = is_free[sums[..., 0] + row + margin, sums[..., 1] + column + margin]
         if at + 1 == len(marks):

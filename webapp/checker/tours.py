@@ -92,16 +92,26 @@ class Attempt:
             expected, before = self.first_number + at, self.visits[at - 1][1]
             where = {"number": number, "square": name(square)}
             if number > expected:
-                return Defect(_("No square has the number {number}.", number=expected), (before,) * bool(at))
+                return Defect(
+                    _("No square has the number {number}.", number=expected), (before,) * bool(at)
+                )
             if at + 1 < len(self.visits) and self.visits[at + 1][0] == number:
                 other = self.visits[at + 1][1]
-                twice = _("The number {number} is on both {square} and {other}.", **where, other=name(other))
+                twice = _(
+                    "The number {number} is on both {square} and {other}.",
+                    **where,
+                    other=name(other),
+                )
                 return Defect(twice, (square, other))
             if not board.holds(square) or square in self.given.run.blocked:
-                outside = _("Number {number} is on {square}, which is no part of the board.", **where)
+                outside = _(
+                    "Number {number} is on {square}, which is no part of the board.", **where
+                )
                 return Defect(outside, (before, square), is_jump=at > 0)
             if square in seen:
-                again = _("Number {number} is on {square}, which has been visited already.", **where)
+                again = _(
+                    "Number {number} is on {square}, which has been visited already.", **where
+                )
                 return Defect(again, (before, square), is_jump=True)
             if at and not is_jump(before, square):
                 jump = _(
@@ -127,7 +137,10 @@ class Attempt:
             return Defect(sentence, is_unfinished=True)
         if free:
             names = format_series(list(map(self.notation.name, free)))
-            sentence = _("Every jump is a knight’s move, but the knight never visits {squares}.", squares=names)
+            sentence = _(
+                "Every jump is a knight’s move, but the knight never visits {squares}.",
+                squares=names,
+            )
             return Defect(sentence, free, is_unfinished=True)
         return None
 
@@ -135,13 +148,23 @@ class Attempt:
         given, board, name = self.given, self.notation.board, self.notation.name
         first, last = self.visits[0][1], self.visits[-1][1]
         if given.board and sorted(given.board) != sorted(board):
-            return Defect(_("The board is {board}, but should be {wanted}.", board=board, wanted=given.board))
+            return Defect(
+                _("The board is {board}, but should be {wanted}.", board=board, wanted=given.board)
+            )
         # A board may be printed with its rows as columns.
         if given.start and given.start not in (first, first[::-1]):
-            sentence = _("It starts on {square}, but should start on {start}.", square=name(first), start=name(given.start))
+            sentence = _(
+                "It starts on {square}, but should start on {start}.",
+                square=name(first),
+                start=name(given.start),
+            )
             return Defect(sentence, (first,))
         if given.run.closed and not self.is_closed:
-            sentence = _("It is not closed: {last} is not a move from {first}.", last=name(last), first=name(first))
+            sentence = _(
+                "It is not closed: {last} is not a move from {first}.",
+                last=name(last),
+                first=name(first),
+            )
             return Defect(sentence, (last, first), is_jump=True)
         return None
 
@@ -150,7 +173,9 @@ def attempt_on(printed: PrintedBoard, given: Given) -> Attempt:
     """A single 0 is the start of a tour that counts from 0, or else the one square left free."""
     cells = zip(printed.size.squares, (cell for row in printed.rows for cell in row), strict=True)
     numbers = {square: cell for square, cell in cells if square not in given.run.blocked}
-    visits = sorted((cell, square) for square, cell in numbers.items() if cell is not None and cell >= 0)
+    visits = sorted(
+        (cell, square) for square, cell in numbers.items() if cell is not None and cell >= 0
+    )
     zeros = [square for number, square in visits if number == 0]
     from_zero = Attempt(Notation(printed.size, current_base()), visits, 0, given)
     from_one = replace(from_zero, visits=visits[len(zeros) :], first_number=1)
@@ -204,7 +229,11 @@ def judge_squares(pairs: list[Pair], given: Given) -> Verdict:
         attempts[: len(attempts) // 2], key=_misfit
     )
     inferred = [
-        ngettext("It was read as a list of {count} square.", "It was read as a list of {count} squares.", len(squares)),
+        ngettext(
+            "It was read as a list of {count} square.",
+            "It was read as a list of {count} squares.",
+            len(squares),
+        ),
         *counting_sentences(attempt.notation, given),
     ]
     return attempt.verdict(inferred)

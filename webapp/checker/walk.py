@@ -56,7 +56,11 @@ def links_of(board: Board, blocked: tuple[Square, ...]) -> Links:
     squares = [square for square in board.squares if square not in blocked]
     index: dict[tuple[int, int], int] = {square: at for at, square in enumerate(squares)}
     digits = [
-        {index[to]: digit for move, digit in DIGITS.items() if (to := move.from_square(square)) in index}
+        {
+            index[to]: digit
+            for move, digit in DIGITS.items()
+            if (to := move.from_square(square)) in index
+        }
         for square in squares
     ]
     return Links(squares, index, [sum(1 << to for to in each) for each in digits], digits)

@@ -22,7 +22,9 @@ def too_large_a_board() -> InputError:
 
 
 def read_as_board(board: Board, first_number: int) -> str:
-    return _("It was read as a {board} board, numbered from {number}.", board=board, number=first_number)
+    return _(
+        "It was read as a {board} board, numbered from {number}.", board=board, number=first_number
+    )
 
 
 def counting_sentences(notation: Notation, given: Given) -> list[str]:
@@ -30,7 +32,9 @@ def counting_sentences(notation: Notation, given: Given) -> list[str]:
     if notation.is_chess:
         sentences.append(_("The squares are chess squares, with a1 at the bottom left."))
     elif notation.base > 1:
-        sentences.append(_("Your rows and columns count from {number}, and here from 1.", number=notation.base))
+        sentences.append(
+            _("Your rows and columns count from {number}, and here from 1.", number=notation.base)
+        )
     else:
         sentences.append(_("Rows and columns count from {number}.", number=notation.base))
     if notation.is_swapped:
@@ -52,7 +56,9 @@ def order_sentence(way: str, order: str, is_certain: bool) -> str:
         return _("The moves follow Warnsdorff’s rule: fewest onward moves first.")
     if way == "any":
         return _("The moves keep to no single order, so any order was allowed.")
-    order = " ".join(f"({MOVES[digit].down:+},\N{NO-BREAK SPACE}{MOVES[digit].right:+})" for digit in order)
+    order = " ".join(
+        f"({MOVES[digit].down:+},\N{NO-BREAK SPACE}{MOVES[digit].right:+})" for digit in order
+    )
     if is_certain:
         return _("The moves are tried in the order {order}.", order=order)
     return _("The log does not show the whole order of moves. It fits {order}.", order=order)
@@ -63,21 +69,41 @@ def fault_sentence(fault: Fault, mark: Mark, path: list[Square], convention: Con
     name, shift = convention.notation.name, convention.first_number - 1
     where = {"number": mark[0] + shift, "square": name(Square(*mark[1:]))}
     if fault is Fault.NUMBER:
-        return _("Your program gives out the number {number}, which cannot follow {last}.", **where, last=len(path) + shift)
+        return _(
+            "Your program gives out the number {number}, which cannot follow {last}.",
+            **where,
+            last=len(path) + shift,
+        )
     if fault is Fault.OFF_BOARD:
         return _("Your program puts {number} on {square}, which is no part of the board.", **where)
     if fault is Fault.VISITED:
         return _("Your program puts {number} on {square}, which has a number already.", **where)
     if fault is Fault.TRIED_AGAIN:
-        return _("Your program puts {number} on {square} again, though it has tried that already.", **where)
+        return _(
+            "Your program puts {number} on {square} again, though it has tried that already.",
+            **where,
+        )
     if fault is Fault.NO_JUMP:
         origin = name(path[mark[0] - 2])
-        return _("Your program puts {number} on {square}, which is not a knight’s move from {origin}.", **where, origin=origin)
+        return _(
+            "Your program puts {number} on {square}, which is not a knight’s move from {origin}.",
+            **where,
+            origin=origin,
+        )
     if fault is Fault.SKIPPED:
-        return _("Your program goes back and puts {number} on {square}, though there was still a move to try.", **where)
+        return _(
+            "Your program goes back and puts {number} on {square}, though there was still a move to try.",
+            **where,
+        )
     if fault is Fault.NOT_FEWEST:
-        return _("Your program puts {number} on {square}, though another square has fewer onward moves.", **where)
-    return _("Your program puts {number} on {square}, passing over a free square that comes earlier in the order.", **where)
+        return _(
+            "Your program puts {number} on {square}, though another square has fewer onward moves.",
+            **where,
+        )
+    return _(
+        "Your program puts {number} on {square}, passing over a free square that comes earlier in the order.",
+        **where,
+    )
 
 
 def instead_sentence(mark: Mark | None, convention: Convention) -> str:

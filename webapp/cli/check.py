@@ -52,16 +52,24 @@ def check(files: tuple[str, ...], as_json: bool, **typed: str) -> None:
             click.echo(json.dumps({"file": name} | fields))
             continue
         is_alone = len(files) == 1
-        text = verdict if isinstance(verdict, str) else verdict.sentence if is_alone else verdict.gist
+        text = (
+            verdict if isinstance(verdict, str) else verdict.sentence if is_alone else verdict.gist
+        )
         label = _(LABELS[findings[-1]]).ljust(0 if is_alone else label_width)
         click.echo(f"{name:{name_width}}  {label}  {text}")
         if is_alone and not isinstance(verdict, str):
             click.echo(" ".join(verdict.inferred), err=True)
     if len(files) > 1 and not as_json:
-        counts = (f"{_(label)}: {findings.count(each)}" for each, label in LABELS.items() if each in findings)
+        counts = (
+            f"{_(label)}: {findings.count(each)}"
+            for each, label in LABELS.items()
+            if each in findings
+        )
         click.echo(", ".join(counts), err=True)
     is_any_wrong = bool({"wrong", "doubt"} & set(findings))
-    raise SystemExit(SOME_UNREAD if "unread" in findings else SOME_WRONG if is_any_wrong else ALL_RIGHT)
+    raise SystemExit(
+        SOME_UNREAD if "unread" in findings else SOME_WRONG if is_any_wrong else ALL_RIGHT
+    )
 
 
 def _verdict_on(file: str, given: "Given") -> "Verdict | str":

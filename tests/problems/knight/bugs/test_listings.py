@@ -4,8 +4,8 @@ import random
 import re
 
 import pytest
-from tests.listings.builds import Batch
 
+from tests.listings.builds import Batch
 from webapp.numbering import counting_from
 from webapp.problems.knight.bugs.catalogue import BUGS
 from webapp.problems.knight.bugs.listing import BrokenListing

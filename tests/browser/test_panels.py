@@ -86,7 +86,8 @@ def test_a_click_at_the_start_moves_the_start(open_page):
 
 def test_the_newest_of_400_calls_is_in_view(open_page):
     page = open_page("/tour?board=20&start=3,3&strategy=warnsdorff&step=end")
-    expect(page.locator("#stack tbody tr")).to_have_count(400)
+    expect(page.locator("#stack tbody tr")).to_have_count(100)
+    expect(page.locator("#stack")).to_contain_text("300 earlier calls")
     expect(page.locator("#stack tbody tr").last).to_be_in_viewport(ratio=0.9)
 
 

@@ -210,9 +210,9 @@ def test_without_script(open_page):
     page = open_page("/", java_script_enabled=False)
     page.click("#change")
     page.fill("#form-board", "4 × 4")
-    page.fill("#form-start", "(0, 2)")
+    page.fill("#form-start", "(5, 2)")
     page.press("#form-start", "Enter")
-    expect(page.locator("#start-message")).to_contain_text("rows count from 1")
+    expect(page.locator("#start-message")).to_contain_text("no row 5")
     page.click("[value='start 2,2']")
     page.get_by_role("button", name="Show the search").click()
     for move in islice(MOVES, 1, 4):

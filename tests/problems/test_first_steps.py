@@ -155,7 +155,7 @@ def test_no_page_fails_and_all_that_is_offered_works(app, client, problem):
     for rule in app.url_map.iter_rules():
         if "GET" in rule.methods and not rule.arguments:
             assert client.get(f"{rule.rule}?problem={problem}").status_code < 500, rule
-    for page in ("/tree", "/trace", "/listing", "/worksheet", "/api/forecast"):
+    for page in ("/tree", "/trace", "/worksheet", "/api/forecast"):
         reply = client.get(f"{page}?problem={problem}")
         assert reply.status_code == 400
         assert "needs a search on a board" in reply.text

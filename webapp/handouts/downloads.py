@@ -13,7 +13,7 @@ from webapp.pages.context import background, linked_run, read
 from webapp.player.bugs.link import broken_run
 from webapp.player.link import Settings
 from webapp.player.opening import complete_scene
-from webapp.problems import problem_of
+from webapp.problems import problem_of, recursion_of
 from webapp.runs.fields import check_range, read_step
 from webapp.runs.form import Form, Number, one_of
 from webapp.search.replay import Replay
@@ -36,8 +36,10 @@ def attachment(content: str | bytes | Iterator[str], media_type: str, filename: 
 @blueprint.get("/listing")
 def listing() -> Response:
     run, settings = linked_run(), read(Settings)
-    broken = broken_run(run, settings)
-    chosen = broken.listing if broken else problem_of(run).listing(settings.program or "")
+    broken, recursion = broken_run(run, settings), recursion_of(run)
+    chosen = (
+        broken.listing if broken else (recursion or problem_of(run)).listing(settings.program or "")
+    )
     return attachment(chosen.source, "text/plain", chosen.filename)
 
 

@@ -34,8 +34,8 @@ class Listing:
         self.title, self.walk_type = _(kind.title), kind.walk
         self.filename = kind.filename(run.problem)
         self.explicit_stack = self.walk_type.explicit_stack
-        self.source, self.numbers = write_source(programs.templates[program], run)
-        self.focus = range(self.numbers["first"], self.numbers.get("end", self.numbers["last"]) + 1)
+        self.source, self.numbers = source = write_source(programs.templates[program], run)
+        self.focus = source.routine
         meanings = programs.meanings | (MEANINGS_FOR_ALL if run.finds_all else {})
         meanings = meanings if program == "scheme" else {}
         self._meanings = {

@@ -31,6 +31,11 @@ class LabelledSource(NamedTuple):
     text: str
     numbers: dict[str, int]  # by label: the line's number, from 1
 
+    @property
+    def routine(self) -> range:
+        """The lines of the recursive function, or of the search's loop."""
+        return range(self.numbers["first"], self.numbers.get("end", self.numbers["last"]) + 1)
+
 
 def _harmless_translation(message: str, /, **values: object) -> str:
     return " ".join(_UNSAFE_IN_COMMENT.sub(" ", _(message, **values)).split())

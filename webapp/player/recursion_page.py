@@ -1,11 +1,7 @@
 """The player's page for a first recursion."""
 
-from functools import lru_cache
-
-from markupsafe import Markup
-
-from webapp.language import _, current_language
-from webapp.listings.source import highlighted_rows
+from webapp.language import _
+from webapp.listings.catalogue import PROGRAMS
 from webapp.listings.walk import Event, Line
 from webapp.pages.address import Address, run_address
 from webapp.pages.context import read
@@ -16,8 +12,8 @@ from webapp.player.panels.timeline import skyline
 from webapp.player.playing import PlayingPage
 from webapp.player.recursion_scene import RecursionScene
 from webapp.problems.first_steps.call_tree import call_tree
+from webapp.problems.first_steps.listing import RECURSION_PROGRAMS
 from webapp.problems.first_steps.recursion import Recursion, as_text
-from webapp.problems.first_steps.watching import BASE_RETURN, BASE_TEST, Instant
 
 EVENTS: dict[str, Event] = {"call": "call", "return": "return"}
 
@@ -40,34 +36,31 @@ class RecursionPage(PlayingPage[RecursionScene]):
             "recursion": recursion,
             "picture": recursion.picture(instant),
             "tree": call_tree(recursion, instant),
-            "stack": self._stack(instant),
-            "code": self._code(instant),
+            "stack": self._stack(scene),
+            "code": self._code(scene),
+            "programs": [(each, PROGRAMS[each].title) for each in RECURSION_PROGRAMS],
         }
 
     def page_context(self, scene: RecursionScene) -> dict[str, object]:
         return {"skyline": skyline([len(each.stack) for each in self.recursion.instants])}
 
-    def _stack(self, instant: Instant) -> StackView:
-        names = self.recursion.shown_variables
-        rows = [
-            (call.depth, (*(as_text(variables.get(name, "?")) for name in names), line), -1)
-            for call, variables, line in instant.stack
-        ]
+    def _stack(self, scene: RecursionScene) -> StackView:
+        names, listing, rows = self.recursion.shown_variables, scene.listing, []
+        for each in scene.instant.stack:
+            variables = self.recursion.variables(each, listing.program)
+            values = (as_text(variables.get(name, "?")) for name in names)
+            rows.append((each.call.depth, (*values, listing.numbers[each.label]), -1))
         return StackView((_("Call"), *names, _("Line")), rows, has_variables=True)
 
-    def _code(self, instant: Instant) -> list[tuple[bool, CodeRow]]:
-        """Each row, and whether it belongs to the base case."""
-        rows, base_case = _listing(self.recursion, current_language.get())
-        number = instant.stack[-1].line
+    def _code(self, scene: RecursionScene) -> list[tuple[bool, CodeRow]]:
+        """Each row of the function, and whether it belongs to the base case."""
+        instant, listing = scene.instant, scene.listing
+        number = listing.numbers[instant.stack[-1].label]
         lit = Line(number, EVENTS.get(instant.kind, "line"), None)
         return [
-            (each in base_case, (each, row, lit if each == number else None))
-            for each, row in enumerate(rows, start=1)
+            (
+                each in listing.base_case,
+                (each, listing.rows[each - 1], lit if each == number else None),
+            )
+            for each in listing.routine
         ]
-
-
-@lru_cache(maxsize=64)
-def _listing(recursion: Recursion, _language: str) -> tuple[list[Markup], range]:
-    text, numbers = recursion.source
-    base_case = range(numbers.get(BASE_TEST, 0), numbers.get(BASE_RETURN, 0) + 1)
-    return highlighted_rows(text, "listing.py"), base_case

@@ -7,12 +7,13 @@ from typing import Self
 from webapp.language import _
 from webapp.player.link import Action, Settings
 from webapp.player.listed_scene import ListedScene
+from webapp.problems.first_steps.listing import RECURSION_PROGRAMS, RecursionListing
 from webapp.problems.first_steps.quiz import Quiz, quiz_at
 from webapp.problems.first_steps.recursion import Recursion
 from webapp.problems.first_steps.watching import Instant
 
 # Those of the player's settings that mean something here.
-SETTINGS = ("predict", "score", "answered")
+SETTINGS = ("program", "predict", "score", "answered")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,12 @@ class RecursionScene(ListedScene):
         return self.recursion.instants[self.step]
 
     @property
+    def listing(self) -> RecursionListing:
+        """A language that only the searches have gives way to the default."""
+        chosen = self.settings.program or ""
+        return self.recursion.listing(chosen if chosen in RECURSION_PROGRAMS else "")
+
+    @property
     def link(self) -> dict[str, str]:
         return self.settings.parameters | super().link
 
@@ -40,6 +47,8 @@ class RecursionScene(ListedScene):
         return quiz_at(self.recursion, self.step) if self.settings.predict else None
 
     def act(self, action: Action) -> Self:
+        if action.to_program:
+            return replace(self, settings=self.settings.but(program=action.to_program))
         if action.call and action.call <= len(self.instant.stack):
             return self.jumped_to(self.at_step(self.instant.stack[action.call - 1].call.began))
         if self.quiz and action.answer:

@@ -1,15 +1,16 @@
 """What a first recursion supplies: a listing, a picture and words. The rest comes of running it."""
 
 from abc import abstractmethod
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from webapp.language import N_, _
-from webapp.listings.source import LabelledSource, write_source
+from webapp.language import N_, _, current_language
+from webapp.listings.source import LabelledSource
+from webapp.problems.first_steps.listing import RECURSION_PROGRAMS, RecursionListing
 from webapp.problems.first_steps.run import SizedRun, SizeForm
-from webapp.problems.first_steps.watching import Instant, Invocation, watch
+from webapp.problems.first_steps.watching import Instant, Invocation, OpenCall, watch
 from webapp.problems.playable import Playable
+from webapp.runs.fields import read_choice
 
 
 class Recursion(Playable):
@@ -17,6 +18,8 @@ class Recursion(Playable):
     name: ClassVar[str]  # untranslated, for a link to it
     function: ClassVar[str]  # in its listing
     shown_variables: ClassVar[tuple[str, ...]]  # on the stack
+    loop_variables: ClassVar[tuple[str, ...]] = ()  # In C and Java they end with their loop.
+    step_labels: ClassVar[tuple[str, ...]] = ()  # of the lines that are steps of their own
     marks_repeats: ClassVar[bool] = False  # in the tree
     # Predict mode's untranslated questions, by the kind of step that comes next.
     questions: ClassVar[dict[str, str]] = {
@@ -31,9 +34,15 @@ class Recursion(Playable):
     def title(self) -> str:
         return f"{_(self.name)}, n = {self.run.n}"
 
-    @property
-    def source(self) -> LabelledSource:
-        return write_source(Path(__file__).parent / self.run.problem / "listing.py.jinja", self.run)
+    def listing(self, program: str) -> RecursionListing:
+        chosen = read_choice(program or RECURSION_PROGRAMS[0], RECURSION_PROGRAMS)
+        return _listing(self.run, chosen, current_language.get())
+
+    def variables(self, open_call: OpenCall, program: str) -> dict[str, object]:
+        """Those that a call has in this language."""
+        has_left_loop = program != "python" and open_call.label == "last"
+        ended = self.loop_variables if has_left_loop else ()
+        return {name: value for name, value in open_call.variables.items() if name not in ended}
 
     @property
     def arguments(self) -> tuple[object, ...]:
@@ -42,7 +51,9 @@ class Recursion(Playable):
 
     @cached_property
     def instants(self) -> list[Instant]:
-        return watch(self.source, self.function, self.arguments)
+        python = self.listing("python")
+        source = LabelledSource(python.source, python.numbers)
+        return watch(source, self.function, self.arguments, self.step_labels)
 
     @cached_property
     def calls(self) -> list[Invocation]:
@@ -77,6 +88,11 @@ class Recursion(Playable):
     @abstractmethod
     def picture(self, instant: Instant) -> object:
         """What templates/first_steps/PROBLEM.html draws."""
+
+
+@lru_cache(maxsize=64)
+def _listing(run: SizedRun, program: str, _language: str) -> RecursionListing:
+    return RecursionListing(run, program)
 
 
 def as_text(value: object) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from webapp.limits import LIMITS
 from webapp.listings.source import LabelledSource
 
 FILENAME = "<listing>"
-# The labels of the base case's first and last lines. Any other label makes its line a step.
+# The labels of the base case's first and last lines.
 BASE_TEST, BASE_RETURN = "base-test", "base-return"
 
 
@@ -34,7 +35,7 @@ class Invocation:
 class OpenCall(NamedTuple):
     call: Invocation
     variables: dict[str, Any]
-    line: int  # at which it waits; for the running call, the lit line
+    label: str  # of the line at which it waits; for the running call, of the lit line
 
 
 class Instant(NamedTuple):
@@ -58,7 +59,8 @@ class _StackFullError(Exception):
 
 
 class _Watcher:
-    def __init__(self, numbers: dict[str, int]) -> None:
+    def __init__(self, numbers: dict[str, int], step_labels: Collection[str]) -> None:
+        self._step_labels = step_labels
         self.instants: list[Instant] = []
         self._stack: list[OpenCall] = []
         self._labels = {number: label for label, number in numbers.items()}
@@ -67,16 +69,16 @@ class _Watcher:
         if frame.f_code.co_filename != FILENAME:
             return None
         variables = copy.deepcopy(dict(frame.f_locals))
+        label = self._labels.get(frame.f_lineno, "")
         if event == "call":
-            self._enter(variables, frame.f_lineno)
+            self._enter(variables, label)
             return self
         # Python reports a line before it runs, so this is when the one before has taken effect.
-        call, _before, line_run = self._stack[-1]
-        self._stack[-1] = OpenCall(call, variables, line_run)
-        label = self._labels.get(line_run)
-        if label and label not in (BASE_TEST, BASE_RETURN):
-            self._keep(label)
-        self._stack[-1] = OpenCall(call, variables, frame.f_lineno)
+        call, _before, label_run = self._stack[-1]
+        self._stack[-1] = OpenCall(call, variables, label_run)
+        if label_run in self._step_labels:
+            self._keep(label_run)
+        self._stack[-1] = OpenCall(call, variables, label)
         if event == "return":
             call.ended, call.value = len(self.instants), value
             call.is_base_case = label == BASE_RETURN
@@ -84,25 +86,31 @@ class _Watcher:
             self._stack.pop()
         return self
 
-    def _enter(self, arguments: dict[str, Any], line: int) -> None:
+    def _enter(self, arguments: dict[str, Any], label: str) -> None:
         if len(self._stack) == LIMITS.recursion_depth:
             self._keep("overflow")
             raise _StackFullError
         call = Invocation(arguments, len(self._stack) + 1, len(self.instants))
         if self._stack:
             self._stack[-1].call.made.append(call)
-        self._stack.append(OpenCall(call, arguments, line))
+        self._stack.append(OpenCall(call, arguments, label))
         self._keep("call")
 
     def _keep(self, kind: str) -> None:
         self.instants.append(Instant(len(self.instants), kind, tuple(self._stack)))
 
 
-def watch(source: LabelledSource, function: str, arguments: tuple[object, ...]) -> list[Instant]:
+def watch(
+    source: LabelledSource,
+    function: str,
+    arguments: tuple[object, ...],
+    step_labels: Collection[str],
+) -> list[Instant]:
+    """Each call and each return is a step, and so is each line that has one of these labels."""
     # The picture shows what a listing prints, so nothing goes to the server's terminal.
-    names: dict[str, Any] = {"print": lambda *_words: None}
+    names: dict[str, Any] = {"__name__": function, "print": lambda *_words: None}
     exec(compile(source.text, FILENAME, "exec"), names)
-    watcher, debugger = _Watcher(source.numbers), sys.gettrace()
+    watcher, debugger = _Watcher(source.numbers, step_labels), sys.gettrace()
     sys.settrace(watcher)
     try:
         with contextlib.suppress(_StackFullError):

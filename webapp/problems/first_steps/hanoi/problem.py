@@ -30,6 +30,7 @@ class Hanoi(Recursion):
     name = N_("Towers of Hanoi")
     function = "hanoi"
     shown_variables = ("n", "start", "goal")
+    step_labels = MOVES
     questions = Recursion.questions | dict.fromkeys(MOVES, N_("Which move does {call} make now?"))
 
     @property

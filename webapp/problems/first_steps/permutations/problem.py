@@ -21,6 +21,8 @@ class Permutations(Recursion):
     name = N_("Permutations")
     function = "permute"
     shown_variables = ("letter", "count")
+    loop_variables = ("letter",)
+    step_labels = ("choose", "unchoose")
     # A call follows from the choice before it, so there is nothing to ask about it.
     questions = {  # noqa: RUF012 (it is a class variable of Recursion)
         "choose": N_("Which letter does {call} choose now?"),
@@ -36,7 +38,7 @@ class Permutations(Recursion):
         return "".join(call.arguments["chosen"]) or "[ ]"
 
     def outcome(self, instant: Instant) -> str:
-        if instant.kind in ("choose", "unchoose"):
+        if instant.kind in self.step_labels:
             return str(instant.variables["letter"])
         return super().outcome(instant)
 

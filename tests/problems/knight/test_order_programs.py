@@ -42,6 +42,9 @@ PROGRAMS = [
     "dx = [<<C~ >>];\ndy = [<<R~ >>];\nfor k = 1:8 % go\n  b(y + dy(k), x + dx(k)) = 1;\nend",
     "M = [None, <<(C, R)~, >>]\nfor k in range(1, 9):\n  b[y + M[k][1]][x + M[k][0]] = 1",
     "M = {<<K1: (C, R)~, >>}\nfor k in range(1, 9):\n  b[y + M[k][1]][x + M[k][0]] = 1",
+    "switch (k) {<<case K1: x = x +C; y = y +R; break;~\n>>}\nif (!b[y][x]) go();\n"
+    "for (y = 0; y < n; y++) for (x = 0; x < n; x++) b[y][x] = 0;\n"
+    "for (y = 0; y < n; y++) for (x = 0; x < n; x++) show(b[y][x]);",
     "function f(p) { return [<<[p[0] +C, p[1] +R]~, >>]; }\nfunction g(q) { b[q[1]][q[0]] = 1; }",
     "void go(int x, int y, int n) {\nb[y][x] = 0;\n<<if (go(x+C, y+R, n + 1)) return;\n>>}",
     "void go(int x, int y) {\nb[y][x] = 1;\n<<go(x+C, y+R);\n>>}",

@@ -81,15 +81,18 @@ def _split(assignments: list[re.Match[str]]) -> list[list[tuple[int, int]]]:
 def read_terms(code: str) -> Table | None:
     """Read expressions and named fields, in which two names take turns."""
     code = without_assignments(code)
-    all_terms = list(_TERM.finditer(code))
     by_name = defaultdict(list)
-    for term in all_terms:
+    for term in _TERM.finditer(code):
         by_name[term["name"]].append(term)
+    for name, found in by_name.items():
+        # Beside sums such as `x + 2`, the `x = 0` of a loop is no move.
+        if _look_like_offsets(sums := [term for term in found if term["operator"]]):
+            by_name[name] = sums
     names = [name for name, found in by_name.items() if _look_like_offsets(found)]
     if len(names) < 2:
         return None
     first, second = (by_name[name] for name in names[:2])
-    terms = [term for term in all_terms if term["name"] in names[:2]]
+    terms = sorted(first + second, key=re.Match.start)
     couples = list(zip(terms[::2], terms[1::2], strict=False))
     if len(names) > 2 or len(terms) % 2 or any(one["name"] == two["name"] for one, two in couples):
         raise InputError(

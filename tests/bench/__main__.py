@@ -17,6 +17,7 @@ PARTS = (
     "hall",
     "lab",
     "forecast",
+    "speeds",
     "commands",
     "puzzle",
     "numbering",

@@ -223,3 +223,16 @@ def test_the_loop_stands_beside_the_recursive_pseudocode(client):
     shown = frame(client, f"{WORKED}&step=13&program=scheme&show=stack,explicit")
     assert "unchoose it" in text_of(shown, "listing")
     assert "pop the last choice" in text_of(shown, "explicit")
+
+
+@pytest.mark.parametrize(
+    ("program", "time"),
+    [("", "4 seconds in Python"), ("scheme", "4 seconds in Python"), ("c", "a second in C.")],
+)
+def test_the_forecast_gives_the_time_in_the_chosen_language(client, program, time):
+    client.get("/api/forecast?board=8")
+    card = text_of(frame(client, f"/tour?board=8&show=forecast&program={program}"), "forecast")
+    first, others = card.split("How long in other languages?")
+    assert time in first
+    assert "Java" in others
+    assert "Java" not in first

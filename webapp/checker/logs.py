@@ -11,6 +11,7 @@ from webapp.checker.given import Given
 from webapp.checker.pictures import path_after, picture_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import HIGHEST_FIRST_NUMBER, Log
+from webapp.checker.slowness import guessed_order_sentence
 from webapp.checker.suspects import Suspect, find_suspects, unlikeliness
 from webapp.checker.tours import Attempt, attempt_on, judge_boards
 from webapp.checker.verdict import Parting, Verdict
@@ -291,6 +292,8 @@ class Examination:
                 )
             is_plain = fit.way == "plain" and not self.is_pruned and fit.run.strategy == "plain"
             lists_all = fit.run.finds_all or self._lists_all
+            if is_plain and not (lists_all or self.given.order or fit.walk.precedence.is_complete):
+                details.append(guessed_order_sentence())
             return replace(verdict, details=details, needs_forecast=is_plain and not lists_all)
         parting, _path = self._parting(len(fit.marks), fit.run)
         instead = words.instead_sentence(next(iter(parting.right), None), fit.convention)

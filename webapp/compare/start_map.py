@@ -12,6 +12,7 @@ from webapp.jobs.background import BackgroundWork
 from webapp.language import _
 from webapp.problems.knight.forecast.cost import Cost
 from webapp.problems.knight.forecast.forecast import Forecast
+from webapp.problems.knight.forecast.speeds import DEFAULT_PROGRAM
 from webapp.problems.knight.forecast.wording import cost_sentence, interval_sentence
 from webapp.problems.knight.run import KnightRun
 
@@ -80,7 +81,8 @@ def _pending(run: KnightRun) -> MapSquare:
 
 
 def _square(forecast: Forecast, cost: Cost) -> MapSquare:
-    title = f"{_outcome(forecast)} {cost_sentence(cost)} {interval_sentence(cost)}".strip()
+    costs = cost_sentence(cost, DEFAULT_PROGRAM)
+    title = f"{_outcome(forecast)} {costs} {interval_sentence(cost)}".strip()
     if forecast.exists is False:
         return MapSquare(forecast.run, "impossible", title)
     # Rounding up would overstate a lower bound.

@@ -27,7 +27,8 @@ class Undoing(NamedTuple):
 
 class ForecastCard(NamedTuple):
     outcome: str
-    cost: str
+    cost: str  # with the time in the reader's programming language
+    other_times: str
     interval: str
     route: str  # the points of the solution that the search will find, or nothing
     end: Place | None  # if this run can be taken there
@@ -58,6 +59,7 @@ class Outlook(Locator, Protocol):
         last_recorded: Position,
         can_reach: Callable[[Place], bool],
         counted: Mapping[bytes, int],
+        program: str,
     ) -> ForecastCard:
         """For a position of any run that this forecast speaks for. `counted` has exact sizes."""
 

@@ -28,23 +28,23 @@ def test_rough_numbers(number, text):
 
 
 @pytest.mark.parametrize(
-    ("placements", "text"),
-    [
-        (40, "under a second"),
-        (5 * 10**7, "1 second"),
-        (10**10, "3 minutes"),
-        (3 * 10**14, "2 months"),
-        (10**30, "6.3 × 10¹⁴ years"),
-    ],
+    ("seconds", "text"),
+    [(1, "1 second"), (200, "3 minutes"), (6e6, "2 months"), (2e22, "6.3 × 10¹⁴ years")],
 )
-def test_rough_durations(placements, text):
-    assert plain_spaces(wording.rough_duration(placements)) == text
+def test_rough_durations(seconds, text):
+    assert plain_spaces(wording.rough_duration(seconds)) == text
+
+
+def test_languages_that_take_as_long_are_named_together():
+    assert plain_spaces(wording.estimated_times(3_242_064)) == (
+        "≈ 4 seconds in Python; under a second in Pascal, C, Java and C++"
+    )
 
 
 def test_a_cost_says_how_sure_it_is_and_rounds_its_bounds_outwards():
     estimate = Cost(3 * 10**14, 279 * 10**12, 321 * 10**12, exact=False)
-    assert plain_spaces(wording.cost_sentence(estimate)) == (
-        "About 3 × 10¹⁴ placements: 2 months at 50 million a second."
+    assert plain_spaces(wording.cost_sentence(estimate, "java")) == (
+        "About 3 × 10¹⁴ placements: ≈ 3 months in Java."
     )
     assert "between 2.7 × 10¹⁴ and 3.3 × 10¹⁴" in plain_spaces(wording.interval_sentence(estimate))
     assert wording.cost_sentence(Cost.exactly(1501)).startswith("Exactly 1,501 placements")

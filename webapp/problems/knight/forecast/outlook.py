@@ -11,6 +11,7 @@ from webapp.problems.knight.forecast.card import report_on
 from webapp.problems.knight.forecast.estimated_trace import EstimatedTrace
 from webapp.problems.knight.forecast.forecast import forecast_of
 from webapp.problems.knight.forecast.mistake import has_mistakes, mistakes
+from webapp.problems.knight.forecast.speeds import DEFAULT_PROGRAM, PLACEMENTS_A_SECOND
 from webapp.problems.knight.run import KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.problems.outlook import ForecastCard, Undoing
@@ -42,14 +43,17 @@ class KnightOutlook(EstimatedTrace):
         last_recorded: Position,
         can_reach: Callable[[Place], bool],
         counted: Mapping[bytes, int],
+        program: str,
     ) -> ForecastCard:
+        program = program if program in PLACEMENTS_A_SECOND else DEFAULT_PROGRAM
         run, cost = cast(KnightRun, standing.run), self.forecast.known_cost(last_recorded)
         sentences, shortcut, mistake = report_on(self.forecast, run, standing, counted)
         end = Place.of(self.last) if self.last and has_mistakes(run) else None
         marks = [(square, "flaw") for square in mistake.flaw_squares] if mistake else []
         return ForecastCard(
             outcome=wording.outcome_sentence(self.forecast),
-            cost=wording.cost_sentence(cost),
+            cost=wording.cost_sentence(cost, program),
+            other_times=wording.other_times_sentence(cost, program),
             interval=wording.interval_sentence(cost),
             route=self._route,
             end=end if end and can_reach(end) and not standing.is_end else None,

@@ -1,27 +1,41 @@
 """The forecast in sentences, in the reader's language."""
 
+from collections import defaultdict
 from decimal import ROUND_DOWN, ROUND_UP
 
 from webapp.language import _, for_reader, format_series, ngettext
+from webapp.listings.catalogue import PROGRAMS
 from webapp.problems.knight.forecast.cost import COVERAGE, Cost
 from webapp.problems.knight.forecast.forecast import Forecast
 from webapp.problems.knight.forecast.mistake import Mistake
 from webapp.problems.knight.forecast.proofs import Proof, colour_counts
+from webapp.problems.knight.forecast.speeds import PLACEMENTS_A_SECOND, PLACEMENTS_IN_AN_INSTANT
 from webapp.problems.knight.rules.pruning import Flaw
 from webapp.problems.knight.run import KnightRun
 from webapp.runs.squares import Square
 from webapp.wording import rough_number
 
-PLACEMENTS_A_SECOND = 50_000_000  # a typical compiled program
 MINUTE, HOUR, DAY, MONTH, YEAR = 60, 3600, 86_400, 2_629_800, 31_557_600
 NAMED_SQUARES = 4  # a sentence names no more
 
 
-def rough_duration(placements: int) -> str:
-    """How long they take at PLACEMENTS_A_SECOND, such as `2 months`."""
-    seconds = placements / PLACEMENTS_A_SECOND
-    if seconds < 1:
-        return _("under a second")
+def estimated_times(placements: int, *programs: str) -> str:
+    """Such as `≈ 4 seconds in Python; under a second in C and Java`. By default, in all."""
+    languages = defaultdict(list)
+    for program in programs or PLACEMENTS_A_SECOND:
+        seconds = placements / PLACEMENTS_A_SECOND[program]
+        duration = (
+            f"≈\N{NO-BREAK SPACE}{rough_duration(seconds)}" if seconds >= 1 else _("under a second")
+        )
+        languages[duration].append(PROGRAMS[program].title)
+    return "; ".join(
+        _("{duration} in {languages}", duration=duration, languages=format_series(titles))
+        for duration, titles in languages.items()
+    )
+
+
+def rough_duration(seconds: float) -> str:
+    """Such as `2 months`."""
     if seconds < 1.5 * MINUTE:
         return ngettext("{count} second", "{count} seconds", round(seconds))
     if seconds < 1.5 * HOUR:
@@ -106,27 +120,36 @@ def proof_sentence(run: KnightRun, proof: Proof) -> str:
     )
 
 
-def cost_sentence(cost: Cost) -> str:
+def cost_sentence(cost: Cost, *programs: str) -> str:
+    """With the time in these languages, or else in all."""
+    times = estimated_times(cost.placements or cost.low, *programs)
     if cost.placements is None:
         return _(
-            "At least {number} placements ({duration} at 50 million a second), "
-            "and the rest is not known.",
+            "At least {number} placements ({times}), and the rest is not known.",
             number=rough_number(cost.low, ROUND_DOWN),
-            duration=rough_duration(cost.low),
+            times=times,
         )
-    duration = rough_duration(cost.placements)
     if cost.exact:
         return ngettext(
-            "Exactly {count} placement: {duration} at 50 million a second.",
-            "Exactly {count} placements: {duration} at 50 million a second.",
+            "Exactly {count} placement: {times}.",
+            "Exactly {count} placements: {times}.",
             cost.placements,
-            duration=duration,
+            times=times,
         )
     return _(
-        "About {number} placements: {duration} at 50 million a second.",
-        number=rough_number(cost.placements),
-        duration=duration,
+        "About {number} placements: {times}.", number=rough_number(cost.placements), times=times
     )
+
+
+def other_times_sentence(cost: Cost, program: str) -> str:
+    """Empty if the search is over within a second in every language."""
+    placements = cost.placements or cost.low
+    if placements < PLACEMENTS_IN_AN_INSTANT:
+        return ""
+    times = estimated_times(placements, *(each for each in PLACEMENTS_A_SECOND if each != program))
+    if cost.placements is None:
+        return _("The part that is known takes {times}.", times=times)
+    return _("It takes {times}.", times=times)
 
 
 def interval_sentence(cost: Cost) -> str:
@@ -213,7 +236,5 @@ def undoing_sentence(mistake: Mistake) -> str:
             cost.placements,
         )
     return _(
-        "It takes about {number} placements to find that out: {duration}.",
-        number=rough_number(cost.placements),
-        duration=rough_duration(cost.placements),
+        "It takes about {number} placements to find that out.", number=rough_number(cost.placements)
     )

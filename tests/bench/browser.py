@@ -67,7 +67,7 @@ def measure():
             ("the 2.3-billion-step run", deep, 33),
             ("the same, every panel open", f"{deep}&{EVERY_PANEL}", 33),
             ("the same, by line", f"{deep}&by=line", 33),
-            ("20x20, depth 300 to 400", f"/tour?{DEEP_RUN}&step=299", None),
+            ("20x20, depth 300 to 400", f"/tour?{DEEP_RUN}&step=299", 33),
             ("queens on 20x20", "/queens?board=20&step=2000000", None),
             ("compare, 8x8", f"/compare?{LONG_RUN}&start2=1,1&step=5000000", None),
             ("program stack, 8x8", deep.replace("/tour?", "/stack?example=knight&"), None),

@@ -1,6 +1,8 @@
 """One object builds every URL."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from flask import g, request, url_for
@@ -8,6 +10,21 @@ from flask import g, request, url_for
 from webapp.pages.context import parameters
 from webapp.problems import PROBLEMS
 from webapp.runs.run import Run
+
+
+# A page has about eighty addresses, and writing each afresh took a sixth of its time.
+@lru_cache(maxsize=256)
+def _path(_mounted_at: str, endpoint: str, **values: Any) -> str:
+    return url_for(endpoint, **values)
+
+
+@lru_cache(maxsize=512)
+def _written(parameter: tuple[str, str]) -> str:
+    return urlencode([parameter], safe=",;", quote_via=quote)
+
+
+def static_address(name: str) -> str:
+    return _path(request.script_root, "static", filename=name)
 
 
 class Address:
@@ -24,13 +41,13 @@ class Address:
 
     def __str__(self) -> str:
         # Not by url_for, to which a parameter that somebody named _external would be an order.
-        query = urlencode(self.parameters, safe=",;", quote_via=quote)
+        query = "&".join(map(_written, self.parameters.items()))
         return f"{self.action}?{query}" if query else self.action
 
     @property
     def action(self) -> str:
         """Without the parameters, as a form needs it."""
-        return url_for(self.endpoint)
+        return _path(request.script_root, self.endpoint)
 
     @property
     def path(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import starmap
 
-from flask import Flask, url_for
+from flask import Flask
 from jinja2 import StrictUndefined, pass_context
 from markupsafe import Markup
 
@@ -12,7 +12,7 @@ from webapp import language
 from webapp.lessons.card import lesson_card
 from webapp.limits import LIMITS
 from webapp.numbering import current_base, shown
-from webapp.pages.address import Address, run_address, this_page
+from webapp.pages.address import Address, run_address, static_address, this_page
 from webapp.pages.context import kept
 from webapp.pages.folders import release
 from webapp.player.panels.layout import PANEL_NAMES
@@ -57,7 +57,7 @@ def register(app: Flask) -> None:
         address=Address,
         run_address=run_address,
         this_page=this_page,
-        static=lambda name: url_for("static", filename=name),
+        static=static_address,
         release=release,
         kept=kept,
         lesson_card=lesson_card,

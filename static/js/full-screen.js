@@ -1,5 +1,4 @@
 // What a mode changes beyond the page: the full screen, and the root element.
-import { frame } from "./player.js";
 
 // Full screen needs a click or a key, so it is asked for here, and not when the page has arrived.
 function setFullScreen(wanted) {
@@ -15,5 +14,6 @@ document.addEventListener("click", ({ target }) => {
 
 // Lecture mode sets the size of a rem, which belongs to the root, and a redraw changes only #page.
 document.addEventListener("frame", ({ detail }) => {
-  if (detail.redraw) document.documentElement.dataset.mode = new URL(frame().dataset.url, location.href).searchParams.get("mode") ?? "";
+  const { classList } = document.getElementById("page");
+  if (detail.redraw) document.documentElement.dataset.mode = ["lecture", "embed"].find((mode) => classList.contains(mode)) ?? "";
 });

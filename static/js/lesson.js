@@ -1,11 +1,11 @@
-// A lesson's card: it stays in view, takes answers from the board, and notices a student who wanders off.
+// A lesson notices a student who wanders off from its stop.
+import { card } from "./lesson-card.js";
 import { frame } from "./player.js";
 
 // What may differ from the stop's link while the card's words still hold.
 const FREE = ["lang", "mode", "lesson", "stop", "beat", "chose", "by", "show", "front", "hex", "zoom", "unfolded", "limit", "count", "predict", "score", "answered", "asks", "mark", "hints"];
 const FREE_IN_AN_EXERCISE = [...FREE, "step", "at", "line"];
 
-const card = () => document.getElementById("lesson");
 const stopLink = () => document.getElementById("lesson-return")?.href;
 
 function placeOf({ dataset }) {
@@ -40,40 +40,5 @@ async function noticeWandering() {
   else if (asked === stop && isSettled(frame())) card().dataset.live = placeOf(wanted) === placeOf(frame()) ? "here" : "astray";
 }
 
-// On a phone the card and the player fill one screen, with the menus above it.
-const showCard = () => card()?.scrollIntoView();
-
-document.addEventListener("frame", ({ detail }) => {
-  // Only the card's own links, a clicker and Back name a link to go to.
-  if (detail.redraw && detail.from) showCard();
-  noticeWandering();
-});
-
-// Where a question's choices are squares, the board offers them too.
-document.addEventListener("click", ({ target }) => {
-  const cell = target.closest("[data-square]");
-  if (!cell) return;
-  // As the board's edges name it, which may be from 0.
-  const square = `${cell.parentElement.cells[0].textContent},${cell.closest("table").rows[0].cells[cell.cellIndex].textContent}`;
-  const choice = [...document.querySelectorAll(".lesson:not([data-live=astray]) [name=chose]")].find((each) => each.textContent.replace(/[() ]/g, "") === square);
-  choice?.click();
-});
-
-// A finger cannot hover. In a lesson its first tap on a frame points at it, and the second goes there.
-let rowToPointAt = null;
-
-document.addEventListener("pointerdown", ({ target, pointerType }) => {
-  const isPointing = card() && pointerType !== "mouse" && frame().dataset.squares !== "answer";
-  rowToPointAt = isPointing ? target.closest("[data-call]:not(:focus-within)") : null;
-});
-
-document.addEventListener("click", (event) => {
-  if (!rowToPointAt?.contains(event.target)) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  rowToPointAt.querySelector("button").focus();
-  rowToPointAt = null;
-}, true);
-
-showCard();
+document.addEventListener("frame", noticeWandering);
 noticeWandering();

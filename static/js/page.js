@@ -1,21 +1,16 @@
 // What every page has: menus, the dialog, and the form for a run.
+import { closeMenus } from "./menus.js";
 import "./order-editor.js";
 import "./polling.js";
 import "./run-form.js";
+import "./saving.js";
 import { fetchInto } from "./trouble.js";
 
 const dialog = document.getElementById("dialog");
 const banner = document.getElementById("trouble");
 let awaitedDialog = null; // its link
 
-function closeMenus(except) {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(except)) menu.open = false;
-  }
-}
-
 document.addEventListener("click", (event) => {
-  closeMenus(event.target);
   if (event.target.closest("[data-close]")) dialog.close();
   const link = event.target.closest("a[data-dialog]");
   if (!link || event.ctrlKey || event.metaKey) return;
@@ -49,10 +44,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     dialog.close();
   }
-  if (event.key !== "Escape") return;
-  awaitedDialog = null;
-  event.target.closest(".menu")?.querySelector("summary").focus();
-  closeMenus(null);
+  if (event.key === "Escape") awaitedDialog = null;
 });
 
 document.addEventListener("htmx:after:settle", (event) => {

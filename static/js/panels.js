@@ -1,5 +1,5 @@
 // The panels: pointing at a call, moving through a list by key, and keeping the lit line in view.
-import { frame, linkFor } from "./player.js";
+import { frame, showDiagramOf } from "./player.js";
 
 let pointedCall = null;
 
@@ -12,7 +12,7 @@ async function pointAt(call) {
   const number = [...document.querySelectorAll("[data-square] b")].find((each) => each.textContent === call);
   if (number) number.parentElement.dataset.live = "pointed";
   if (!slot) return;
-  await htmx.ajax("GET", slot.parentElement.dataset.source + linkFor({ call }).search, { source: slot, target: slot });
+  await showDiagramOf(call, slot);
   if (!pointedCall) slot.replaceChildren();
 }
 
@@ -24,7 +24,7 @@ document.addEventListener("focusin", ({ target }) => pointAt(callAt(target)));
 document.addEventListener("frame", () => pointAt(null));
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("button")) target.closest("[data-call]")?.querySelector("button").click();
+  if (!target.closest("button")) target.closest("[data-call]")?.querySelector("button")?.click();
 });
 
 // A long list is one stop for Tab, and Up and Down move within it.
@@ -33,7 +33,7 @@ document.addEventListener("keydown", (event) => {
   const stride = { ArrowUp: -1, ArrowDown: +1 }[event.key];
   if (!list || !stride) return;
   event.preventDefault();
-  const buttons = [...list.querySelectorAll("button")];
+  const buttons = [...list.querySelectorAll("button, [tabindex]")];
   (event.target === list ? buttons.at(-1) : buttons[buttons.indexOf(event.target) + stride])?.focus();
 }, true);
 

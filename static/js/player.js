@@ -75,6 +75,10 @@ export function linkFor(action, from = frame().dataset.url) {
   return url;
 }
 
+export function showDiagramOf(call, slot) {
+  return htmx.ajax("GET", slot.parentElement.dataset.source + linkFor({ call }).search, { source: slot, target: slot });
+}
+
 // Presses count from where a jump lands, so they wait behind a stand-in. Anything else ends the wait.
 const nextRequest = () => (isStandIn() && queue.every(isPress) ? undefined : queue.shift());
 

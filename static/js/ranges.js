@@ -1,9 +1,6 @@
-// Saving from the Teach menu. Its ranges begin at the step shown. Progress and refusals appear in place.
+// The Teach menu's ranges of steps to save. They begin at the step shown.
 import { frame } from "./player.js";
-import { sleep } from "./polling.js";
-import { fetchOnce, keepTrying } from "./trouble.js";
-
-const PROGRESS_PAUSE = 200;
+import { fetchFor, saveFile, showRefusal } from "./saving.js";
 
 // A range that was typed stays until its file has been saved.
 const typed = new WeakSet();
@@ -21,37 +18,6 @@ function followStep() {
   }
 }
 
-function showRefusal(place, refusal = "") {
-  place.querySelector(".error").textContent = refusal;
-}
-
-function saveFile({ headers, content }) {
-  const [, download] = headers.get("Content-Disposition").match(/filename="?([^";]+)/);
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-// `place` is the part of the menu that asked. Gives the reply, unless it is a refusal.
-async function fetchFor(place, url) {
-  if (place.hasAttribute("aria-busy")) return null;
-  place.setAttribute("aria-busy", "true");
-  showRefusal(place);
-  const bar = place.querySelector("progress");
-  bar.value = 0;
-  let reply;
-  // The server waits a moment before it answers with its progress.
-  do {
-    reply = await keepTrying(() => fetchOnce(url, { isFile: true }));
-    bar.value = reply.progress ?? 0;
-    if ("progress" in reply) await sleep(PROGRESS_PAUSE);
-  } while ("progress" in reply);
-  place.removeAttribute("aria-busy");
-  showRefusal(place, reply.refusal);
-  if (reply.refusal) place.closest(".menu").open = true;
-  return reply.content ? reply : null;
-}
-
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!form.matches(".range")) return;
@@ -61,17 +27,6 @@ document.addEventListener("submit", async (event) => {
   if (!reply) return;
   typed.delete(form);
   saveFile(reply);
-});
-
-document.addEventListener("click", async (event) => {
-  const link = event.target.closest(".handout a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  if (event.detail > 1) return; // A double click saves one file.
-  const { href } = link;
-  const reply = await fetchFor(link.parentElement, href);
-  if (reply?.headers.has("Content-Disposition")) saveFile(reply);
-  else if (reply) location.assign(href);
 });
 
 document.addEventListener("input", ({ target: { form } }) => {

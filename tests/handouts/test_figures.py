@@ -9,6 +9,7 @@ from tests.oracle import oracle_steps
 from webapp.handouts import raster, routes
 from webapp.handouts.routes import FONT
 from webapp.limits import LIMITS
+from webapp.pages import files
 from webapp.problems import read_run
 
 RUNS = [
@@ -144,7 +145,7 @@ def test_refusals_name_their_cause(client, link, cause):
 
 @pytest.mark.parametrize("link", ["/figure.png", "/animation.gif"])
 def test_a_script_is_told_the_progress_and_then_gets_the_same_picture(client, link, monkeypatch):
-    monkeypatch.setattr(routes, "SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr(files, "SECONDS_BETWEEN_REPORTS", 0)
     link += "?board=3&step=2&lang=pl"
     first = client.get(link, headers={"HX-Request": "true"})
     assert (first.status_code, float(first.text)) == (202, 0)

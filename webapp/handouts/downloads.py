@@ -10,6 +10,7 @@ from webapp.errors import InputError
 from webapp.jobs.threads import taking_a_turn
 from webapp.language import _, format_number
 from webapp.pages.context import background, linked_run, read
+from webapp.pages.files import attachment
 from webapp.player.bugs.link import broken_run
 from webapp.player.link import Settings
 from webapp.player.opening import complete_scene
@@ -26,11 +27,6 @@ class Range(Form, frozen=True):
     first: Number = 0
     last: Annotated[int | None, PlainValidator(read_step)] = None
     format: Annotated[str, one_of(tuple(MEDIA_TYPES))] = "csv"
-
-
-def attachment(content: str | bytes | Iterator[str], media_type: str, filename: str) -> Response:
-    disposition = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return Response(content, mimetype=media_type, headers=disposition)
 
 
 @blueprint.get("/listing")

@@ -1,24 +1,22 @@
 """Things to keep or print: a step as a figure, steps as an animation, and a worksheet."""
 
-from contextvars import Context, copy_context
-from functools import partial
 from typing import Annotated
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 from pydantic import PlainValidator
 
-from webapp.errors import BusyError, InputError
+from webapp.errors import InputError
 from webapp.handouts import raster
 from webapp.handouts.animation import frames_between, frames_from
-from webapp.handouts.downloads import attachment
 from webapp.handouts.figure import Figure
 from webapp.handouts.lettering import Font
 from webapp.handouts.patches import patched
 from webapp.handouts.worksheet import USUAL_TASKS, Worksheet
 from webapp.jobs.queue import Slices, in_one_slice
-from webapp.language import _, current_language
-from webapp.pages.context import background, is_from_script, linked_run, read
+from webapp.language import _
+from webapp.pages.context import background, linked_run, read
+from webapp.pages.files import attachment, when_made
 from webapp.pages.folders import STATIC
 from webapp.player.link import Settings
 from webapp.player.opening import complete_scene, scene_address
@@ -30,7 +28,6 @@ from webapp.search.position import Position
 blueprint = Blueprint("handouts", __name__)
 
 FONT = Font(STATIC / "vendor" / "fonts" / "SourceSans3-Regular.otf")
-SECONDS_BETWEEN_REPORTS, SECONDS_FOR_A_PICTURE = 0.5, 300
 
 
 class Clip(Form, frozen=True):
@@ -89,28 +86,7 @@ def worksheet() -> str:
 
 
 def _when_made(work: Slices[bytes], kind: str, *ends: Position) -> ResponseReturnValue:
-    """A link waits for its picture. A page's script is told the progress, and asks again."""
-    key = (request.path, request.query_string, current_language.get(), ends)
-    start = partial(_within, copy_context(), work)
-    answer = background().wait_for(
-        lambda: background().queue.ask(key, start),
-        lambda each: each.is_ready or each.is_refused,
-        SECONDS_BETWEEN_REPORTS if is_from_script() else SECONDS_FOR_A_PICTURE,
-    )
-    if answer.result:
-        return attachment(answer.result, f"image/{kind}", _filename(kind, *ends))
-    if is_from_script() and not answer.is_refused:
-        return f"{answer.progress:.3f}", 202
-    raise BusyError
-
-
-def _within(context: Context, work: Slices[bytes]) -> Slices[bytes]:
-    """The queue's thread has no request of its own, and so no language and no templates."""
-    while True:
-        try:
-            yield context.run(next, work)
-        except StopIteration as end:
-            return bytes(end.value)
+    return when_made(work, f"image/{kind}", _filename(kind, *ends), depends_on=ends)
 
 
 def _pictured(**overrides: str) -> SearchScene:

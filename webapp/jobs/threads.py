@@ -43,6 +43,11 @@ def may_wait() -> bool:
     return _may_wait.get()
 
 
+def never_wait() -> None:
+    """For a request made inside the queue, which would hold up the work that it waits for."""
+    _may_wait.set(False)
+
+
 @contextmanager
 def taking_a_turn() -> Iterator[None]:
     with _turns:

@@ -9,6 +9,10 @@ PACKAGE = Path(__file__).parent.parent
 # A wheel has them inside the package. A checkout has them beside it.
 ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 TEMPLATES, STATIC = ROOT / "templates", ROOT / "static"
+STYLESHEETS = (
+    *("fonts", "theme", "base", "grid", "board", "player", "panels", "form", "compare", "check"),
+    *("stack", "first-steps", "bugs", "lessons", "modes", "puzzle"),
+)
 
 
 @cache

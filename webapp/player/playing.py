@@ -45,13 +45,22 @@ class PlayingPage(ABC, Generic[Shown]):
     def play(self) -> str:
         if wants_fragment():
             # A frame never waits, because its page asks again.
-            return BETWEEN_FRAMES.join(self._frames(self._acted(), read(Action)))
+            return BETWEEN_FRAMES.join(self._frames(self.linked(), read(Action)))
         scene = background().wait_for(
-            self._acted, lambda each: not each.is_awaited, SECONDS_FOR_A_PAGE
+            self.linked, lambda each: not each.is_awaited, SECONDS_FOR_A_PAGE
         )
+        return self.page(scene)
+
+    def linked(self) -> Shown:
+        """The scene that the link leads to, after its action."""
+        scene, action = self.open(), read(Action)
+        return scene if scene.is_awaited else self.act(scene, action)
+
+    def page(self, scene: Shown, layout: str = "base.html") -> str:
         context = self._context(scene, is_whole_page=True) | self.page_context(scene)
         back, forward = (self.address(scene.walked(direction)) for direction in (-1, +1))
-        return render_template(self.page_template, **context, back=back, forward=forward)
+        links = {"back": back, "forward": forward}
+        return render_template(self.page_template, **context, **links, layout=layout)
 
     def frame(self, scene: Shown) -> str:
         return render_template(self.frame_template, **self._context(scene, is_whole_page=False))
@@ -79,7 +88,3 @@ class PlayingPage(ABC, Generic[Shown]):
             "awaited": this_page().but(frames=None) if scene.is_awaited else pending,
             "is_whole_page": is_whole_page,
         }
-
-    def _acted(self) -> Shown:
-        scene, action = self.open(), read(Action)
-        return scene if scene.is_awaited else self.act(scene, action)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
@@ -58,6 +59,13 @@ class SearchPage(PlayingPage[SearchScene]):
         return {"timeline": timeline_of(scene.known, scene.settings.zoom)}
 
 
+def page_of_run(run: Run) -> PlayingPage[Any]:
+    if broken := broken_run(run, read(Settings)):
+        return BugPage(broken)
+    recursion = recursion_of(run)
+    return RecursionPage(recursion) if recursion else SearchPage(run)
+
+
 @blueprint.get("/", endpoint="home")
 @blueprint.get("/tour")
 def tour(**fixed: str) -> ResponseReturnValue:
@@ -67,10 +75,7 @@ def tour(**fixed: str) -> ResponseReturnValue:
         if is_from_script():
             raise
         raise UnreadableRunError(parameters() | fixed) from failure
-    if broken := broken_run(run, read(Settings)):
-        return BugPage(broken).play()
-    recursion = recursion_of(run)
-    return (RecursionPage(recursion) if recursion else SearchPage(run)).play()
+    return page_of_run(run).play()
 
 
 for name, kind in PROBLEMS.items():

@@ -1,5 +1,7 @@
 """The program stack's page: three examples in one player."""
 
+from typing import Any
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
@@ -30,28 +32,32 @@ blueprint.add_app_template_filter(write_real, "real")
 @blueprint.get("/stack")
 def stack() -> ResponseReturnValue:
     choice = read(ExampleChoice)
-    if choice.example == "knight":
-        return KnightPage(choice).play()
-    if choice.example == "integral":
-        return _integral(choice)
-    return ExamplePage(choice, CallsView(choice.convention), {}).play()
-
-
-def _integral(choice: ExampleChoice) -> ResponseReturnValue:
-    given = parameters()
-    typed = {name: given[name] for name in Integral.model_fields if given.get(name, "").strip()}
     try:
-        integral = read(Integral)
+        page = page_of_example(choice)
     except FieldErrors as failure:
-        if is_from_script():
+        if is_from_script() or choice.example != "integral":
             raise
+        typed = _typed_integral()
         fields = usual_fields(typed.get("function", USUAL_FUNCTION)) | typed
         form = {"fields": fields, "errors": failure.messages, "integrands": INTEGRANDS}
         return render_template("program_stack/refused.html", choice=choice, form=form), 400
+    return page.play()
+
+
+def page_of_example(choice: ExampleChoice) -> PlayingPage[Any]:
+    if choice.example == "knight":
+        return KnightPage(choice)
+    if choice.example == "calls":
+        return ExamplePage(choice, CallsView(choice.convention), {})
+    integral, typed = read(Integral), _typed_integral()
     fields = usual_fields(integral.function) | typed | {"function": integral.function}
     form = {"fields": fields, "errors": {}, "integrands": INTEGRANDS}
-    view = IntegralView(integral, choice.convention)
-    return ExamplePage(choice, view, typed, form=form).play()
+    return ExamplePage(choice, IntegralView(integral, choice.convention), typed, form=form)
+
+
+def _typed_integral() -> dict[str, str]:
+    given = parameters()
+    return {name: given[name] for name in Integral.model_fields if given.get(name, "").strip()}
 
 
 class ExamplePage(PlayingPage[ListedScene]):

@@ -14,7 +14,7 @@ from webapp.limits import LIMITS
 from webapp.numbering import current_base, shown
 from webapp.pages.address import Address, run_address, static_address, this_page
 from webapp.pages.context import kept
-from webapp.pages.folders import release
+from webapp.pages.folders import STYLESHEETS, release
 from webapp.player.panels.layout import PANEL_NAMES
 from webapp.problems import RECURSIONS, problem_of
 from webapp.problems.diagram import STATES
@@ -73,4 +73,5 @@ def register(app: Flask) -> None:
         RECURSIONS=RECURSIONS,
         STATES=STATES,
         STRATEGY_NAMES=STRATEGY_NAMES,
+        STYLESHEETS=STYLESHEETS,
     )

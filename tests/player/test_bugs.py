@@ -105,7 +105,7 @@ def test_before_the_bug_shows_a_jump_lands_as_in_the_right_search(client, go, st
 
 
 def test_a_click_on_a_square_or_a_call_goes_where_it_does_in_the_right_search(client):
-    for click in ("go=taken-back&square=3,1", "go=placed&square=3,1", "call=7"):
+    for click in ("go=taken-back&square=3,1", "go=placed&square=a3", "call=7"):
         link = f"/tour?step=100&{click}"
         assert step_after(client, f"{link}&bug=stops-early") == step_after(client, link) != 100
 

@@ -17,11 +17,12 @@ def guessed_order_sentence() -> str:
 def forecast_sentences(forecast: Mapping[str, Any]) -> list[str]:
     prospects = [forecast["outcome"], forecast["cost"]]
     if forecast["low"] >= PLACEMENTS_IN_AN_INSTANT:
+        has_open_tour = forecast["exists"] and not forecast.get("closed")
         return [
             _("If your program is still running, it may only be slow: this search has far to go."),
             *prospects,
             _("Printing the log makes it slower still."),
-            *([_("Warnsdorff’s rule usually finds a tour at once.")] if forecast["exists"] else []),
+            *([_("Warnsdorff’s rule usually finds a tour at once.")] if has_open_tour else []),
         ]
     if forecast["high"] is None:
         return prospects

@@ -86,12 +86,12 @@ class Worksheet:
         board = BoardView(drawn.board, drawn.numbers, route=drawn.route, queens=drawn.queens)
         board.marks = {square: "rider" for square, marks in drawn.marks.items() if "rider" in marks}
         rows = call_stack(self.problem, Moment(position)).rows[first_row - 1 : self.most_rows]
-        rows = [(call, tuple(map(_written, cells)), eighths) for call, cells, eighths in rows]
+        written = [(row[0], tuple(map(_written, row[1]))) for row in rows]
         return Shown(
             step_name(position),
             self.problem.sentence(position),
             BoardDrawing(board.block(position.run.holes)),
-            [(call, *cells) if self.problem.has_start else cells for call, cells, _eighths in rows],
+            [(call, *cells) if self.problem.has_start else cells for call, cells in written],
         )
 
 

@@ -84,7 +84,8 @@ class BugScene(ListedScene):
         if action.call is not None:
             return self._jumped(self.open_call(action.call).began, -1)
         if action.square:
-            return self._to_square(action.square, -1 if action.go == "placed" else +1)
+            square = action.square.square(self.run.board)
+            return self._to_square(square, -1 if action.go == "placed" else +1)
         if action.go and action.go not in STEPS:
             direction = -1 if action.go.endswith("-back") else +1
             return self._jumped(self._target(action.go.removesuffix("-back"), direction), direction)
@@ -116,7 +117,7 @@ class BugScene(ListedScene):
         def held(number: int) -> int:
             return self.search.steps[number].board[square.row - 1][square.column - 1]
 
-        if not (self.run.board.holds(square) and held(self.step)):
+        if not (held(self.step)):
             return replace(self, note=notes.square_is_free(square))
         change = self._nearest(direction, lambda number: held(number) != held(self.step))
         if direction < 0:

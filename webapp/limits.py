@@ -37,6 +37,7 @@ class Limits:
     lesson_stops: int = limit(60, "Stops in a lesson")
     gif_frames: int = limit(120, "Frames in an animated GIF")
     worksheet_stops: int = limit(12, "Boards to fill in on a worksheet")
+    offline_steps: int = limit(1000, "Steps in a file that plays without the server")
     factorial_n: int = limit(12, "Largest n for factorial")
     fibonacci_n: int = limit(12, "Largest n for Fibonacci")
     hanoi_n: int = limit(8, "Discs in the Towers of Hanoi")

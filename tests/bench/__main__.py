@@ -20,6 +20,7 @@ PARTS = (
     "speeds",
     "commands",
     "puzzle",
+    "offline",
     "numbering",
 )
 

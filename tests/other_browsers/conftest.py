@@ -66,11 +66,16 @@ def other_browser(request, tmp_path_factory):
 
 
 @pytest.fixture
-def tab(other_browser, server, request):
+def file_tab(other_browser, request):
     """Each test leaves a picture of its last screen, for a person to look at."""
     driver, navigate, screenshot = other_browser
-    tab = Tab(driver, lambda path: navigate(server.url + path))
+    tab = Tab(driver, navigate)
     yield tab
     eventually(lambda: tab.read("document.getAnimations().length") == 0)
     SCREENSHOTS.mkdir(exist_ok=True)
     (SCREENSHOTS / f"{request.node.name}.png").write_bytes(screenshot())
+
+
+@pytest.fixture
+def tab(file_tab, server):
+    return Tab(file_tab.driver, lambda path: file_tab.visit(server.url + path))

@@ -61,6 +61,7 @@ PLAUSIBLE = {
     "page": [*PAGES],
     "path": ["1,1", "1,1;2,3", "1,1;3,2;1,3;2,1", "1,1;2,2"],
     "hints": ["on"],
+    "first": ["0", "2"],
     "last": ["3", "9"],
     "edit": ["rotate", "pick 3", "put 1 7", "start 2,2", "block 1,2", "base 0", "base 1"],
 }

@@ -38,6 +38,7 @@ class Stop:
     text: Translated[str]
     question: CardQuestion | None
     walk: int  # steps that Next takes in the player before it leaves for the next stop
+    offline: Translated[str] | None = None  # the text for a saved file, if that must differ
 
     @property
     def beats(self) -> int:

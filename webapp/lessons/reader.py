@@ -23,7 +23,7 @@ from webapp.puzzle.link import read_position
 
 FORMAT = 1
 LESSON_KEYS = ("format", "title", "summary", "language", "stop")
-STOP_KEYS = ("link", "text", "walk", "question", "choices", "correct", "answer")
+STOP_KEYS = ("link", "text", "walk", "question", "choices", "correct", "answer", "offline")
 
 Table = dict[str, Any]
 
@@ -87,6 +87,7 @@ def _read_stop(table: object, language: str) -> Stop:
         text=_text(table, "text", language),
         question=_read_question(table, language) if has_question else None,
         walk=_number(table.get("walk", 0), "walk", 0, LIMITS.steps_at_once),
+        offline=_text(table, "offline", language) if "offline" in table else None,
     )
 
 

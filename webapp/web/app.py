@@ -20,6 +20,7 @@ from webapp.jobs.warm_up import warm_up
 from webapp.lessons import routes as lesson_pages
 from webapp.lessons.library import Library
 from webapp.limits import LIMITS
+from webapp.offline import routes as offline
 from webapp.pages import failures, replies
 from webapp.pages.folders import STATIC, TEMPLATES, release
 from webapp.player import routes as player
@@ -45,6 +46,7 @@ BLUEPRINTS = [
         lesson_pages,
         handouts,
         downloads,
+        offline,
         share,
         api,
     )

@@ -29,6 +29,7 @@ TAKE_A_BUG = {
     "change.change",
     "change.submit",
     "downloads.listing",
+    "offline.offline",
     "share.share",
 }
 

@@ -1,0 +1,1 @@
+"""One HTML file that plays a lesson, or a stretch of steps, without the server."""

@@ -47,7 +47,8 @@ function frameAt(place) {
   const note = frame.querySelector("#note");
   if (frame.dataset.squares !== "answer") delete frame.dataset.squares;
   if (place.frame === lastFrame(place)) frame.dataset.end = "saved";
-  frame.querySelector(".possible-moves")?.remove();
+  for (const part of frame.querySelectorAll(".possible-moves, .score-counter")) part.remove();
+  for (const branch of frame.querySelectorAll(".failure")) branch.classList.add("leaf"); // It cannot be unfolded.
   const remark = place.note?.trim() || stopAt(place).note;
   if (remark || note.matches(".first-hint")) Object.assign(note, { textContent: remark, className: place.isWrong ? "note wrong" : "note" });
   const column = place.front && frame.querySelector("[data-front]");

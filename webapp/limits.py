@@ -38,6 +38,8 @@ class Limits:
     gif_frames: int = limit(120, "Frames in an animated GIF")
     worksheet_stops: int = limit(12, "Boards to fill in on a worksheet")
     offline_steps: int = limit(1000, "Steps in a file that plays without the server")
+    students: int = limit(300, "Students who each get their own variant of the homework")
+    seed_digits: int = limit(20, "Digits in the homework's seed")
     factorial_n: int = limit(12, "Largest n for factorial")
     fibonacci_n: int = limit(12, "Largest n for Fibonacci")
     hanoi_n: int = limit(8, "Discs in the Towers of Hanoi")

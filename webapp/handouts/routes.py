@@ -22,7 +22,7 @@ from webapp.player.link import Settings
 from webapp.player.opening import complete_scene, scene_address
 from webapp.player.search_scene import SearchScene
 from webapp.runs.fields import read_step
-from webapp.runs.form import Form, Number, OptionalNumber
+from webapp.runs.form import Form, Number, OptionalNumber, one_of
 from webapp.search.position import Position
 
 blueprint = Blueprint("handouts", __name__)
@@ -37,6 +37,7 @@ class Clip(Form, frozen=True):
 
 class Sheet(Form, frozen=True):
     tasks: Number = USUAL_TASKS
+    part: Annotated[str, one_of(("both", "tasks", "key"))] = "both"
 
 
 @blueprint.get("/figure.svg")
@@ -81,6 +82,7 @@ def worksheet() -> str:
         sheet=Worksheet(scene.problem, scene.moment.standing, tasks),
         here=scene_address(scene),
         tasks=tasks,
+        part=read(Sheet).part,
         is_rewound=scene.position != linked.position,
     )
 

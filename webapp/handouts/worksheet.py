@@ -39,7 +39,7 @@ class Exercise(NamedTuple):
 
 class Worksheet:
     def __init__(self, problem: Problem, given: Position, most_tasks: int) -> None:
-        self.problem = problem
+        self.problem, self.diagram = problem, bare_diagram(problem)
         # Without a start, what a call works on is its own row.
         self.headings = (*[_("Number")] * problem.has_start, *problem.stack_headings)
         self.most_rows = problem.deepest + problem.has_start
@@ -51,12 +51,6 @@ class Worksheet:
             self._exercise(task, kept=min(given.depth, *firsts[:number]) - 1)
             for number, task in enumerate(tasks, start=1)
         ]
-
-    @property
-    def diagram(self) -> DiagramDrawing | None:
-        """The bare order, with no move tried."""
-        diagram = self.problem.diagram(Moment(Position(self.problem)), 0)
-        return DiagramDrawing.of(diagram.to_ask(shows_tries=False).cells) if diagram else None
 
     def _rows_for(self, task: Task) -> range:
         """The calls that the task changes, and some to spare."""
@@ -93,6 +87,12 @@ class Worksheet:
             BoardDrawing(board.block(position.run.holes)),
             [(call, *cells) if self.problem.has_start else cells for call, cells in written],
         )
+
+
+def bare_diagram(problem: Problem) -> DiagramDrawing | None:
+    """The order, with no move tried."""
+    diagram = problem.diagram(Moment(Position(problem)), 0)
+    return DiagramDrawing.of(diagram.to_ask(shows_tries=False).cells) if diagram else None
 
 
 def _written(cell: object) -> object:

@@ -37,7 +37,7 @@ class LabelledSource(NamedTuple):
         return range(self.numbers["first"], self.numbers.get("end", self.numbers["last"]) + 1)
 
 
-def _harmless_translation(message: str, /, **values: object) -> str:
+def harmless_translation(message: str, /, **values: object) -> str:
     return " ".join(_UNSAFE_IN_COMMENT.sub(" ", _(message, **values)).split())
 
 
@@ -50,7 +50,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals["_"] = _harmless_translation
+_templates.globals["_"] = harmless_translation
 _templates.filters["signed"] = _signed
 # Jinja would work out `8 | counted` once and for all, if the filter did not ask for the context.
 _templates.filters["counted"] = jinja2.pass_context(lambda _context, number: shown(number))

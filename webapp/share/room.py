@@ -32,6 +32,11 @@ def room_origins() -> list[str]:
     return [f"http://{address}:{request.environ['SERVER_PORT']}" for address in _own_addresses()]
 
 
+def best_origin() -> str:
+    """Failing all else, the one that works on this computer."""
+    return next(iter(room_origins()), request.host_url.rstrip("/"))
+
+
 def _is_this_computer(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host)

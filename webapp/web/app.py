@@ -15,6 +15,7 @@ from webapp.compare import form_routes
 from webapp.compare import routes as compare
 from webapp.handouts import downloads
 from webapp.handouts import routes as handouts
+from webapp.homework import routes as homework
 from webapp.jobs.background import BackgroundWork
 from webapp.jobs.warm_up import warm_up
 from webapp.lessons import routes as lesson_pages
@@ -47,6 +48,7 @@ BLUEPRINTS = [
         handouts,
         downloads,
         offline,
+        homework,
         share,
         api,
     )

@@ -7,6 +7,14 @@ from webapp.problems.knight.run import KnightRun
 
 
 def rules_in_words(run: KnightRun) -> list[str]:
+    stack = _(
+        "The stack has a line for each number: its square, and the move last tried from it."
+        " Write a dash if there is none yet."
+    )
+    return [*search_in_words(run), stack]
+
+
+def search_in_words(run: KnightRun) -> list[str]:
     puzzle = _(
         "The knight must visit every square once. Number the squares as it reaches them. A"
         " square is written as row,column."
@@ -34,10 +42,6 @@ def rules_in_words(run: KnightRun) -> list[str]:
         " two squares that could only be last, or the colours, which must alternate."
     )
     ending = _("The search ends when the board is full, or when the start has no move left.")
-    stack = _(
-        "The stack has a line for each number: its square, and the move last tried from it."
-        " Write a dash if there is none yet."
-    )
     if run.blocked:
         puzzle += " " + _("The dark grey squares are blocked: they are no part of the board.")
     if run.closed:
@@ -54,4 +58,4 @@ def rules_in_words(run: KnightRun) -> list[str]:
             + " "
             + ending
         )
-    return [puzzle, choosing, undoing, *[cutting] * (run.strategy == "pruned"), ending, stack]
+    return [puzzle, choosing, undoing, *[cutting] * (run.strategy == "pruned"), ending]

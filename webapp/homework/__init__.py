@@ -1,0 +1,1 @@
+"""A different exercise for each student, its key, its starter programs, and its marking."""

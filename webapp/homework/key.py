@@ -1,0 +1,34 @@
+"""The key as data: for a program, and for a spreadsheet. Both count from 1, as links do."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from webapp.homework.sheet import HomeworkSheet
+
+
+def answer_data(sheet: HomeworkSheet) -> dict[str, object]:
+    variant, end = sheet.variant, sheet.solution.end
+    return {
+        "variant": variant.number,
+        "board": str(variant.board),
+        "start": str(variant.start),
+        "order": variant.order,
+        "status": sheet.problem.statuses[not end.is_solved],
+        "placements": end.placements,
+        "undos": end.undos,
+        "dead_ends": sheet.solution.dead_ends,
+        "tour": ";".join(map(str, end.calls.squares)) if end.is_solved else None,
+        "log": ";".join(" ".join(map(str, mark)) for mark in sheet.solution.log),
+        "link": f"{sheet.origin}{sheet.page}",
+    }
+
+
+def key_as_csv(sheets: Sequence[HomeworkSheet]) -> str:
+    # Where the comma is the decimal sign, a spreadsheet would take 1,2 for a number.
+    rows = [answer_data(sheet) | {"start": "({}, {})".format(*sheet.run.start)} for sheet in sheets]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]))
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,81 @@
+"""Did each student's program solve that student's own variant?"""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from webapp.checker.judging import check
+from webapp.checker.reading import read_printout
+from webapp.checker.verdict import Verdict
+from webapp.errors import InputError
+from webapp.homework.link import ClassLink
+from webapp.homework.variants import Solution, Variant, shape_of, variants_of
+from webapp.language import _, format_series
+
+# variant-17.txt as people retype it, also in Polish and Russian, or 17.txt.
+NAMED_VARIANT = re.compile(
+    r"(?:[vw]ariant|вариант)[ _.#№-]*([0-9]{1,9})|(?:^|[/\\])([0-9]{1,9})\.\w+$", re.IGNORECASE
+)
+
+
+class Marking:
+    """One class's files. A file's name says whose it should be, and its log says whose it is."""
+
+    def __init__(self, link: ClassLink) -> None:
+        self.variants = list(islice(variants_of(link.seed), link.students))
+        self._by_shape = {shape_of(Solution(each.run).log): each for each in self.variants}
+        self._files: dict[Variant, str] = {}  # the first that came for each
+
+    def verdict(self, filename: str, text: str) -> Verdict:
+        named = self._named_in(filename)
+        if named:
+            self._files.setdefault(named, filename)
+        log = read_printout(text).log
+        entries = log.entries if log else []
+        solved = self._by_shape.get(shape_of(entries)) if entries else None
+        if not (variant := named or solved):
+            raise InputError(
+                _(
+                    "This is not the whole log of any of these variants. To see what is wrong,"
+                    " put its variant into the file’s name, as in variant-17.txt."
+                )
+            )
+        verdict = check(text, variant.run)
+        if solved and solved != variant:
+            verdict = Verdict(
+                finding="wrong",
+                headline=_("This is the search of variant {number}.", number=solved.number),
+            )
+        elif verdict.ok and len(entries) < Solution(variant.run).end.placements:
+            verdict = Verdict(
+                finding="wrong",
+                headline=_("The log is missing or unfinished, so it does not show the search."),
+            )
+        elif verdict.ok and (first := self._files.setdefault(variant, filename)) != filename:
+            verdict = Verdict(
+                finding="doubt",
+                headline=_("The search is right, but {file} has the same variant.", file=first),
+            )
+        title = _("Variant {number}", number=variant.number)
+        return replace(verdict, headline=f"{title}. {verdict.headline}")
+
+    @property
+    def absences(self) -> str | None:
+        numbers = [str(each.number) for each in self.variants if each not in self._files]
+        if not numbers:
+            return None
+        return _("Variants without a file: {numbers}.", numbers=format_series(numbers))
+
+    def _named_in(self, filename: str) -> Variant | None:
+        if not (matches := NAMED_VARIANT.findall(filename)):
+            return None
+        number, most = int("".join(matches[-1])), len(self.variants)
+        if not 1 <= number <= most:
+            raise InputError(
+                _(
+                    "The name says variant {number}, but the class has 1 to {most}.",
+                    number=number,
+                    most=most,
+                )
+            )
+        return self.variants[number - 1]

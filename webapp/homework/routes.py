@@ -1,0 +1,102 @@
+"""The class's pages and their key, one student's page, and the starter programs."""
+
+from functools import partial
+from itertools import islice
+
+from flask import Blueprint, Response, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.errors import BusyError
+from webapp.handouts.downloads import attachment
+from webapp.homework.key import answer_data, key_as_csv
+from webapp.homework.link import ClassLink, VariantLink
+from webapp.homework.sheet import HomeworkSheet
+from webapp.homework.starters import GAPS, starter, zipped_starters
+from webapp.homework.variants import Variant, variants_of
+from webapp.jobs.queue import Answer, Slices
+from webapp.limits import LIMITS
+from webapp.listings.catalogue import PROGRAMS
+from webapp.pages.context import background, parameters, read
+from webapp.player.opening import SECONDS_FOR_DATA
+from webapp.runs.fields import read_choice
+from webapp.runs.form import FieldErrors
+from webapp.share.room import best_origin, room_origins
+
+blueprint = Blueprint("homework", __name__)
+
+STARTER_TITLES = {program: PROGRAMS[program].title for program in GAPS}
+
+
+@blueprint.get("/homework")
+def sheets() -> ResponseReturnValue:
+    page = partial(render_template, "homework/page.html", programs=STARTER_TITLES)
+    try:
+        link = read(ClassLink)
+    except FieldErrors as failure:
+        typed = dict(ClassLink()) | parameters()
+        return page(typed=typed, errors=failure.messages, sheets=[]), 400
+    return page(typed=dict(link), errors={}, sheets=_sheets(link), is_private=not room_origins())
+
+
+@blueprint.get("/homework/key")
+def key() -> str:
+    link = read(ClassLink)
+    return render_template("homework/key.html", link=link, sheets=_sheets(link))
+
+
+@blueprint.get("/homework/key.csv")
+def key_csv() -> Response:
+    link = read(ClassLink)
+    return attachment(key_as_csv(_sheets(link)), "text/csv", f"homework-{link.seed}-key.csv")
+
+
+@blueprint.get("/homework/starters.zip")
+def starters() -> Response:
+    link = read(ClassLink)
+    archive = zipped_starters(link.seed, _variants(link.seed, link.students))
+    return attachment(archive, "application/zip", f"homework-{link.seed}-starters.zip")
+
+
+@blueprint.get("/homework/variant")
+def variant() -> str:
+    link = read(VariantLink)
+    sheet = HomeworkSheet(link.seed, _variants(link.seed, link.variant)[-1], best_origin())
+    return render_template("homework/variant.html", sheet=sheet, programs=STARTER_TITLES)
+
+
+@blueprint.get("/homework/starter")
+def starter_file() -> Response:
+    link, program = read(VariantLink), read_choice(parameters().get("program") or "python", GAPS)
+    filename, source = starter(link.seed, _variants(link.seed, link.variant)[-1], program)
+    return attachment(source, "text/plain", filename)
+
+
+@blueprint.get("/api/homework")
+def data() -> ResponseReturnValue:
+    link = read(ClassLink)
+    return dict(link) | {"variants": [answer_data(sheet) for sheet in _sheets(link)]}
+
+
+def _sheets(link: ClassLink) -> list[HomeworkSheet]:
+    origin = best_origin()
+    return [HomeworkSheet(link.seed, each, origin) for each in _variants(link.seed, link.students)]
+
+
+def _variants(seed: int, count: int) -> list[Variant]:
+    """A whole class shares one job, and each request waits only for the variants that it needs."""
+    answer = background().wait_for(
+        lambda: background().queue.ask(("homework", seed), partial(_drawing, seed)),
+        lambda each: each.is_refused or len(each.result or ()) >= count,
+        SECONDS_FOR_DATA,
+    )
+    if len(drawn := answer.result or []) < count:
+        raise BusyError
+    return drawn[:count]
+
+
+def _drawing(seed: int) -> Slices[list[Variant]]:
+    drawn: list[Variant] = []
+    for each in islice(variants_of(seed), LIMITS.students):
+        drawn.append(each)
+        yield Answer(drawn, len(drawn) / LIMITS.students)
+    return drawn

@@ -1,0 +1,65 @@
+"""What a student's page shows, and what the key shows for it."""
+
+from functools import cached_property
+
+from markupsafe import Markup
+
+from webapp.handouts.drawing import BoardDrawing
+from webapp.handouts.worksheet import bare_diagram
+from webapp.homework.starters import submission_name
+from webapp.homework.variants import Solution, Variant
+from webapp.pages.address import Address, run_address
+from webapp.problems import problem_of
+from webapp.problems.board import BoardView
+from webapp.problems.knight.by_hand import search_in_words
+from webapp.search.position import Position
+from webapp.share.qr import qr_code
+
+TABLE_LINES = 19  # The same for all, and more than any needs, so that it gives nothing away.
+
+
+class HomeworkSheet:
+    def __init__(self, seed: int, variant: Variant, origin: str) -> None:
+        self.seed, self.variant, self.origin = seed, variant, origin
+        run = self.run = variant.run
+        self.problem = problem_of(run)
+        self.rules, self.diagram = search_in_words(run), bare_diagram(self.problem)
+        self.submission = submission_name(variant)
+        # The teacher may have come from a lecture or a lesson, which the students should not.
+        alone = dict.fromkeys(("mode", "lesson", "stop", "beat", "chose"))
+        self.page = Address("homework.variant", {"seed": seed, "variant": variant.number} | alone)
+        self.player = run_address(run, **alone)
+
+    @property
+    def qr_code(self) -> Markup:
+        return qr_code(f"{self.origin}{self.page}")
+
+    @property
+    def blank_board(self) -> BoardDrawing:
+        return self.board_at(Position(self.problem))
+
+    @property
+    def blank_table(self) -> list[list[str]]:
+        lines = [self._blank_line() for _line in range(TABLE_LINES)]
+        lines[0][0] = self.run.start.label
+        return lines
+
+    @cached_property
+    def solution(self) -> Solution:
+        return Solution(self.run)
+
+    @property
+    def filled_table(self) -> list[list[str]]:
+        """A column for each number, and a new line after each dead end."""
+        lines = [self._blank_line()]
+        for position in self.solution.placed:
+            lines[-1][position.level] = position.calls.squares[-1].label
+            if position.is_dead_end:
+                lines.append(self._blank_line())
+        return [line for line in lines if any(line)]
+
+    def board_at(self, position: Position) -> BoardDrawing:
+        return BoardDrawing(BoardView(self.run.board, position.numbered_board()))
+
+    def _blank_line(self) -> list[str]:
+        return [""] * self.run.board.area

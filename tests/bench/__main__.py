@@ -21,6 +21,7 @@ PARTS = (
     "commands",
     "puzzle",
     "offline",
+    "homework",
     "numbering",
 )
 

@@ -98,3 +98,10 @@ def test_the_last_step_gives_the_sheet_from_the_start(client):
     page = client.get("/worksheet?step=end").text
     assert "begins at step 0" in page
     assert squares_in(sections(page, "given")[0]) == ((1, 1),)
+
+
+def test_the_tasks_and_the_key_come_separately(client):
+    both, tasks, key = (client.get(f"/worksheet?part={each}").text for each in ("", "tasks", "key"))
+    assert sections(tasks, "task") == sections(both, "task") != []
+    assert sections(key, "answer") == sections(both, "answer") != []
+    assert sections(tasks, "answer") == sections(key, "task") == []

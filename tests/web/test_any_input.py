@@ -62,6 +62,9 @@ PLAUSIBLE = {
     "path": ["1,1", "1,1;2,3", "1,1;3,2;1,3;2,1", "1,1;2,2"],
     "hints": ["on"],
     "first": ["0", "2"],
+    "students": ["1", "2", "301"],
+    "variant": ["1", "7", "0"],
+    "part": ["tasks", "key"],
     "last": ["3", "9"],
     "edit": ["rotate", "pick 3", "put 1 7", "start 2,2", "block 1,2", "base 0", "base 1"],
 }
@@ -102,10 +105,11 @@ def check(reply):
 
 
 def test_markup_in_every_parameter_of_every_route(client):
+    small = {"board": "1", "last": "0", "students": "1"}
     # A bitmap cannot hold markup, and takes long to draw. The next test covers those routes.
     for route in (each for each in routes(client) if not each.endswith((".png", ".gif"))):
         for name in parameter_names():
-            check(client.get(route, query_string={"board": "1", "last": "0", name: MARKUP}))
+            check(client.get(route, query_string=small | {name: MARKUP}))
     for name in parameter_names():
         check(client.post("/change", data={name: MARKUP}))
 
@@ -117,7 +121,7 @@ def test_any_request(client, data, likely, as_fragment):
     odd = data.draw(
         strategies.dictionaries(strategies.sampled_from(parameter_names()), anything, max_size=1)
     )
-    query = {"last": "3"} | likely | odd
+    query = {"last": "3", "students": "1"} | likely | odd
     query.pop("limit", None)  # A long recording is no fault, and has its own tests.
     check(client.get(route, query_string=query, headers=FRAGMENT if as_fragment else {}))
     check(client.post("/change", data=query))

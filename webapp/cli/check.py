@@ -13,6 +13,7 @@ from webapp.limits import LIMITS
 if TYPE_CHECKING:
     from webapp.checker.given import Given
     from webapp.checker.verdict import Verdict
+    from webapp.homework.marking import Marking
 
 ALL_RIGHT, SOME_WRONG, SOME_UNREAD = 0, 1, 2
 LABELS = {
@@ -27,9 +28,11 @@ LABELS = {
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @knight_options
+@click.option("--seed", default="", help="Hold each file to its own variant of this homework.")
+@click.option("--students", default="", help="The size of that class.  [default: any]")
 @click.option("--json", "as_json", is_flag=True, help="Print the fields of /api/check.")
 @plain_failures()
-def check(files: tuple[str, ...], as_json: bool, **typed: str) -> None:
+def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typed: str) -> None:
     """Judge what programs printed: a board, a list of squares, or a log.
 
     Each FILE gets one line, and - is standard input. What no option gives is worked out from each
@@ -41,11 +44,12 @@ def check(files: tuple[str, ...], as_json: bool, **typed: str) -> None:
 
     with naming_the_flag():
         given = Given.read(with_piped_order(typed))
+        marking = _marking(seed, students, given) if seed or students else None
     findings = []
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())
     for file in files:
-        name, verdict = click.format_filename(file), _verdict_on(file, given)
+        name, verdict = click.format_filename(file), _verdict_on(file, given, marking)
         findings.append("unread" if isinstance(verdict, str) else verdict.finding)
         if as_json:
             fields = {"error": verdict} if isinstance(verdict, str) else verdict.data
@@ -66,13 +70,24 @@ def check(files: tuple[str, ...], as_json: bool, **typed: str) -> None:
             if each in findings
         )
         click.echo(", ".join(counts), err=True)
+    if marking and students and marking.absences:
+        click.echo(marking.absences, err=True)
     is_any_wrong = bool({"wrong", "doubt"} & set(findings))
     raise SystemExit(
         SOME_UNREAD if "unread" in findings else SOME_WRONG if is_any_wrong else ALL_RIGHT
     )
 
 
-def _verdict_on(file: str, given: "Given") -> "Verdict | str":
+def _marking(seed: str, students: str, given: "Given") -> "Marking":
+    from webapp.homework.link import ClassLink
+    from webapp.homework.marking import Marking
+
+    if given.names or not seed:
+        raise InputError(_("Homework needs --seed, and takes the whole run from each variant."))
+    return Marking(ClassLink.read({"seed": seed, "students": students or str(LIMITS.students)}))
+
+
+def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdict | str":
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging
     from webapp.checker.reading import decode, too_much_text
@@ -84,7 +99,8 @@ def _verdict_on(file: str, given: "Given") -> "Verdict | str":
             data = opened.read(LIMITS.check_bytes + 1)
         if len(data) > LIMITS.check_bytes:
             raise too_much_text()
-        verdict = judging.check(decode(data), given)
+        text = decode(data)
+        verdict = marking.verdict(file, text) if marking else judging.check(text, given)
     except OSError as failure:
         return f"{failure.strerror}."
     except InputError as failure:

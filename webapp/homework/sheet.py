@@ -30,9 +30,12 @@ class HomeworkSheet:
         self.page = Address("homework.variant", {"seed": seed, "variant": variant.number} | alone)
         self.player = run_address(run, **alone)
 
+    def starter(self, program: str) -> Address:
+        return self.page.on("homework.starter_file").but(program=program)
+
     @property
     def qr_code(self) -> Markup:
-        return qr_code(f"{self.origin}{self.page}")
+        return qr_code(f"{self.origin}{self.page}", mask=2)
 
     @property
     def blank_board(self) -> BoardDrawing:

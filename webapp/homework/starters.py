@@ -22,8 +22,8 @@ LOOP_TASK = N_(
     "Write the search here, with the stack above or with a recursive function of your own. The"
     " knight stands on (row, col). Succeed if there is a tour, and leave it on the board."
 )
-RECURSIVE_LOG = N_("Keep this line first. It prints the log by which your search is checked.")
-LOOP_LOG = N_("This prints the log by which your search is checked. Repeat it at each placement.")
+RECURSIVE_LOG = N_("Keep this line first. Your search is checked by its log.")
+LOOP_LOG = N_("Your search is checked by its log. Print this after every placement.")
 
 
 class Gap(NamedTuple):

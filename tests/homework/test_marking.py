@@ -1,0 +1,77 @@
+"""One command judges a whole class."""
+
+import contextlib
+import io
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tests.homework.test_starters import download, filled_in
+from tests.homework.truth import variants
+from webapp.cli.check import check
+
+
+def printed_by(source):
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(source, {})
+    return output.getvalue()
+
+
+@pytest.fixture(scope="module")
+def programs(client):
+    """By variant. Every other student counts from 0."""
+    return {
+        number: filled_in(download(client, each, "python", number % 2)[1], "python", number % 2)
+        for number, each in enumerate(variants(client, 30), start=1)
+    }
+
+
+@pytest.fixture
+def mark(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def mark(files, *options):
+        for name, text in files.items():
+            Path(name).write_text(text, "utf-8")
+        return CliRunner().invoke(check, [*files, "--seed", "2027", *options])
+
+    return mark
+
+
+def test_a_class_that_is_all_right(mark, programs):
+    names = ["variant-{}.txt", "Wariant {} (2).TXT", "{}.txt", "hw{}9.txt", "вариант_{}.txt"]
+    files = {
+        names[number % 5].format(number): printed_by(source) for number, source in programs.items()
+    }
+    result = mark(files, "--students", "32")
+    assert result.exit_code == 0, result.output
+    for number, line in zip(programs, result.stdout.splitlines(), strict=True):
+        assert f" Variant {number}. " in line
+    assert "without a file: 31 and 32." in result.stderr
+
+
+def test_each_way_of_not_solving_ones_own_variant(mark, programs):
+    right = {number: printed_by(source) for number, source in programs.items()}
+    cases = {
+        "variant-1.txt": (right[1], "Your search is right"),
+        "copy.txt": (right[1], "variant-1.txt has the same variant"),
+        "variant-3.txt": (right[4], "the search of variant 4"),
+        "variant-2.txt": (right[2].split("\n", 62)[-1], "log is missing"),
+        "variant-5.txt": ("".join(right[5].splitlines(True)[:20]), "unfinished"),
+        "variant-6.txt": (printed_by(programs[6].replace("board[r][c] = 0", "pass")), "no-undo"),
+        "variant-31.txt": (right[7], "the class has 1 to 30"),
+        "nameless.txt": (right[8][:60], "put its variant into the file’s name"),
+    }
+    result = mark({name: text for name, (text, _words) in cases.items()}, "--students=30", "--json")
+    rows = [json.loads(line) for line in result.stdout.splitlines()]
+    for row, (_text, words) in zip(rows, cases.values(), strict=True):
+        assert words in (row.get("error") or row["sentence"])
+    assert [row["file"] for row in rows if row.get("ok")] == ["variant-1.txt"]
+
+
+def test_a_run_cannot_be_given_as_well(mark):
+    result = mark({"1.txt": "1 1 1"}, "--board", "5")
+    assert result.exit_code == 2
+    assert "takes the whole run from each variant" in result.stderr

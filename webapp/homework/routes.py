@@ -7,7 +7,6 @@ from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.errors import BusyError
-from webapp.handouts.downloads import attachment
 from webapp.homework.key import answer_data, key_as_csv
 from webapp.homework.link import ClassLink, VariantLink
 from webapp.homework.sheet import HomeworkSheet
@@ -17,6 +16,7 @@ from webapp.jobs.queue import Answer, Slices
 from webapp.limits import LIMITS
 from webapp.listings.catalogue import PROGRAMS
 from webapp.pages.context import background, parameters, read
+from webapp.pages.files import attachment
 from webapp.player.opening import SECONDS_FOR_DATA
 from webapp.runs.fields import read_choice
 from webapp.runs.form import FieldErrors

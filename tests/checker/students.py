@@ -221,7 +221,8 @@ int main(void) {
         if (setjmp(stop)) continue;
         CALLS
         if (!ok) puts("Solution does not exist");
-        else for (int r = 0; r < R; r++, puts("")) for (int c = 0; c < C; c++) printf(" %2d", cell[r][c]);
+        else for (int r = 0; r < R; r++, puts(""))
+            for (int c = 0; c < C; c++) printf(" %2d", cell[r][c]);
     }
 }
 """,
@@ -274,7 +275,8 @@ int main() {
         bool ok = printed = 0;
         CALLS
         if (!ok) std::cout << "Решения нет\\n";
-        else for (int i = 0; i < H; i++) for (int j = 0; j < W; j++) std::cout << desk[i][j] << (j + 1 < W ? '\\t' : '\\n');
+        else for (int i = 0; i < H; i++) for (int j = 0; j < W; j++)
+            std::cout << desk[i][j] << (j + 1 < W ? '\\t' : '\\n');
     } catch (int) {}
 }
 """,

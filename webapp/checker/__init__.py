@@ -1,5 +1,6 @@
 """Judging what a student's own program printed. The program itself is never run.
 
-`reading` finds a log, boards or squares in the text. `tours` judges boards and squares, and `logs`
-judges a log: `conventions` guesses how it counts, `walk` follows it, and `suspects` names its bug.
+`reading` finds a log, boards or squares in the text, and `tours` judges the last two. For a log,
+`conventions` lists the ways in which it may count, `walk` follows it, `fitting` chooses the best
+way, and `suspects` tries the bugs. `diagnosis` joins those, and `logs` puts the result into words.
 """

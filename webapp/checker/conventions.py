@@ -28,6 +28,13 @@ class Notation(NamedTuple):
             return Square(self.board.rows + 1 - row, column)
         return Square(row + 1 - self.base, column + 1 - self.base)
 
+    def reaches(self, first: int, second: int) -> bool:
+        """Is the board large enough for such high numbers?"""
+        row, column = self.square(first, second)
+        return column <= self.board.columns and (
+            row >= 1 if self.is_chess else row <= self.board.rows
+        )
+
     def name(self, square: Square) -> str:
         if self.is_chess and 1 <= square.column <= len(ascii_lowercase):
             return f"{ascii_lowercase[square.column - 1]}{self.board.rows + 1 - square.row}"
@@ -63,19 +70,21 @@ def notations(pairs: Collection[tuple[int, int]], is_chess: bool, given: Given) 
         for board in ([given.board] if given.board else _boards(pairs, base, is_swapped))
     ]
 
+    furthest = furthest_of(pairs)
+
     def unlikeliness(notation: Notation) -> tuple[bool, ...]:
-        firsts, seconds = zip(*pairs, strict=True)
-        furthest = notation.square(max(firsts), max(seconds))
-        is_too_small = furthest.column > notation.board.columns or (
-            furthest.row < 1 if is_chess else furthest.row > notation.board.rows
-        )
-        return is_too_small, notation.is_swapped, notation.board.rows != notation.board.columns
+        rows, columns = notation.board
+        return not notation.reaches(*furthest), notation.is_swapped, rows != columns
 
     return sorted(found, key=unlikeliness)
 
 
+def furthest_of(pairs: Collection[tuple[int, int]]) -> tuple[int, int]:
+    return max(first for first, _second in pairs), max(second for _first, second in pairs)
+
+
 def _boards(pairs: Collection[tuple[int, int]], base: int, is_swapped: bool) -> list[Board]:
-    rows, columns = (max(numbers) + 1 - base for numbers in zip(*pairs, strict=True))
+    rows, columns = (highest + 1 - base for highest in furthest_of(pairs))
     rows, columns = (columns, rows) if is_swapped else (rows, columns)
     longer = max(rows, columns)
     sides = sorted({*USUAL_SIDES, *range(longer - 2, longer + 3)})

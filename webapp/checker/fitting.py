@@ -53,9 +53,9 @@ class Fit:
         walk = self.walk
         skip = Breach(walk.skips[0].at, Fault.SKIPPED) if walk.skips else None
         return {
-            "plain": _first(walk.nonsense, skip, walk.out_of_order),
-            "warnsdorff": _first(walk.nonsense, skip, walk.not_fewest),
-            "any": _first(walk.nonsense, skip),
+            "plain": earliest(walk.nonsense, skip, walk.out_of_order),
+            "warnsdorff": earliest(walk.nonsense, skip, walk.not_fewest),
+            "any": earliest(walk.nonsense, skip),
         }
 
     @cached_property
@@ -122,7 +122,7 @@ def best_fit(log: Log, candidates: list[Convention], given: Given) -> Fit:
     return max(fits, key=lambda fit: fit.merit)
 
 
-def _first(*breaches: Breach | None) -> Breach | None:
+def earliest(*breaches: Breach | None) -> Breach | None:
     return min(filter(None, breaches), key=_at, default=None)
 
 

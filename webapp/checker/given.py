@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from webapp.language import _
 from webapp.limits import LIMITS
@@ -56,6 +56,6 @@ class Given:
     def completed(self, board: Board, start: Square, **more: object) -> KnightRun:
         """Unlike `Run.but`, this reads no text, so it is quick enough for trying many."""
         blocked = tuple(square for square in self.run.blocked if board.holds(square))
-        known = {name: getattr(self.run, name) for name in FIELDS}
-        chosen = {"board": board, "start": start, "blocked": blocked}
-        return KnightRun.model_construct(None, **known | chosen | more)
+        fields: dict[str, Any] = {name: getattr(self.run, name) for name in FIELDS}
+        fields.update(board=board, start=start, blocked=blocked, **more)
+        return KnightRun.model_construct(**fields)

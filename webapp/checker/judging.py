@@ -3,6 +3,7 @@
 from webapp.checker.given import Given
 from webapp.checker.logs import judge_log
 from webapp.checker.reading import read_printout
+from webapp.checker.tails import judge_tail
 from webapp.checker.tours import judge_boards, judge_squares
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
@@ -12,14 +13,21 @@ from webapp.problems.knight.run import KnightRun
 
 
 def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
-    """Judge what a program printed. Raise InputError, saying what to do, if there is nothing to judge.
+    """Judge what a program printed. If that cannot be done, an InputError says what to do.
 
     With a run, the program is held to all of it. With a `Given`, only to the fields that it names.
     """
     given = Given.of(run) if isinstance(run, KnightRun) else run or Given()
     if not text.strip():
-        raise InputError(_("There is nothing to check. Paste what your program printed."))
+        raise InputError(
+            _(
+                "There is nothing to check. If your program prints nothing, add the line that"
+                " makes a log, and run it again."
+            )
+        )
     printout = read_printout(text)
+    if printout.log and printout.log.lacks_beginning:
+        return judge_tail(printout.log, given)
     if printout.log:
         return judge_log(printout.log, printout, given)
     if printout.boards:
@@ -39,7 +47,8 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
             headline=_("That is the right answer."),
             details=[
                 _(
-                    "There is no such tour from this square. Only a log can show whether the search is right too."
+                    "There is no such tour from this square. Only a log can show whether the"
+                    " search is right too."
                 )
             ],
         )

@@ -9,9 +9,10 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from webapp.checker.given import FIELDS, Given
 from webapp.checker.judging import check
+from webapp.checker.parting_link import PartingLink
 from webapp.checker.reading import decode, too_much_text
 from webapp.checker.slowness import forecast_sentences
-from webapp.checker.steps import PartingLink, PartingPage
+from webapp.checker.steps import PartingPage
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
 from webapp.limits import LIMITS
@@ -56,7 +57,7 @@ def form() -> ResponseReturnValue:
     if parameters().get("example") == "log":
         marks, _ending = marks_of(KnightRun(), NO_UNDO, LIMITS.check_steps)
         lines = (f"{number} {row - 1} {column - 1}\n" for number, row, column in marks)
-        return _judged({"text": "".join(lines)})
+        return _judged({"text": "".join(lines), "board": str(KnightRun().board.rows)})
     return _page(typed)
 
 
@@ -105,7 +106,7 @@ def _judged(typed: Mapping[str, str]) -> ResponseReturnValue:
 
 def _page(typed: Mapping[str, str], **found: Any) -> str:
     fields = {name: typed.get(name, "") for name in ("text", *FIELDS)}
-    context = {"errors": {}, "verdict": None, "too_much": too_much_text()} | found
+    context: dict[str, Any] = {"errors": {}, "verdict": None, "too_much": too_much_text()} | found
     return render_template("checker/page.html", typed=fields, log_lines=LOG_LINES, **context)
 
 

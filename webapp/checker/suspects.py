@@ -1,12 +1,8 @@
 """Which of the classic bugs would print this log. Each is put into our own program and run."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import islice, permutations
 from typing import NamedTuple
 
-import numpy as np
-
+from webapp.checker.adding_up import orders_that_add_up
 from webapp.checker.conventions import Convention
 from webapp.checker.given import Given
 from webapp.checker.orders import DIGITS, Precedence
@@ -15,12 +11,11 @@ from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, Bug, suspects
 from webapp.problems.knight.bugs.running import Mark, run_listing
 from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.run import KnightRun
-from webapp.runs.squares import Board, Move
-from webapp.search.compiler import Array
+from webapp.runs.squares import Move
 
-CONVENTIONS_TRIED = 14
-ORDERS_TRIED = 60  # of those that fit moves that add up
-MARKS_FOR_AN_ORDER = 100  # from which those are found
+CONVENTIONS_TRIED = 150
+RIVAL_CONVENTIONS = 24
+MARKS_FOR_AN_ORDER = 100  # from which it is guessed
 
 
 class Suspect(NamedTuple):
@@ -29,43 +24,46 @@ class Suspect(NamedTuple):
     run: KnightRun  # with an order in which the bug prints the log
     ends_there: bool  # Would it print no more?
 
-    def confirmed(self, log: Log, given: Given, most: int) -> "Suspect | None":
-        """Does it print more of the log too?"""
-        marks, is_whole = self.convention.marks(log.entries[:most]), len(log.entries) <= most
-        return _suspected(self.bug, self.convention, marks, given, is_whole, self.run.order)
-
 
 class Trial(NamedTuple):
     agreed: int  # so many marks were the same
     instead: Mark | None  # what the bug printed next
 
 
-def find_suspects(log: Log, candidates: list[Convention], given: Given, most: int) -> list[Suspect]:
-    """Those that print the log's first `most` entries. The likeliest come first."""
+def find_suspects(
+    log: Log, candidates: list[Convention], given: Given, most: int, guess: str = ""
+) -> list[Suspect]:
+    """Those that print the log's first `most` entries. The likeliest come first.
+
+    `guess` is the order to begin with, if the log has shown one.
+    """
     found: dict[str, Suspect] = {}
-    for convention in candidates[:CONVENTIONS_TRIED]:
+    is_whole = len(log.entries) <= most
+    for rank, convention in enumerate(candidates[:CONVENTIONS_TRIED]):
+        # Once a bug fits, only a near rival is worth the time.
+        is_settled = any(each.ends_there or not is_whole for each in found.values())
+        if is_settled and rank >= RIVAL_CONVENTIONS:
+            break
         marks = convention.marks(log.entries[:most])
         for bug in suspects(given.run):
-            if bug.name in found and (found[bug.name].ends_there or len(log.entries) > most):
+            if bug.name in found and (found[bug.name].ends_there or not is_whole):
                 continue
-            suspect = _suspected(bug, convention, marks, given, len(log.entries) <= most)
+            if bug.name == MOVES_ADD_UP.name and rank >= RIVAL_CONVENTIONS:
+                continue  # It is far slower to try.
+            suspect = _suspected(bug, convention, marks, given, is_whole, guess)
             if suspect and (suspect.ends_there or bug.name not in found):
                 found[bug.name] = suspect
     return sorted(found.values(), key=unlikeliness)
 
 
-def unlikeliness(suspect: Suspect) -> tuple[bool, bool]:
-    """Of two bugs that print the same, one that can be written in any language is likelier."""
-    return not suspect.ends_there, not suspect.bug.is_written_in_python
+def unlikeliness(suspect: Suspect) -> tuple[bool, ...]:
+    """Moves that add up can mimic any short log, and a bug of every language beats one of some."""
+    bug = suspect.bug
+    return not suspect.ends_there, bug.name == MOVES_ADD_UP.name, not bug.is_written_in_python
 
 
 def _suspected(
-    bug: Bug,
-    convention: Convention,
-    marks: list[Mark],
-    given: Given,
-    is_whole: bool,
-    guess: str = "",
+    bug: Bug, convention: Convention, marks: list[Mark], given: Given, is_whole: bool, guess: str
 ) -> Suspect | None:
     run = given.completed(convention.notation.board, convention.start)
     match = _reproduced(bug, run, marks, given, guess or _by_first_use(marks[:MARKS_FOR_AN_ORDER]))
@@ -80,7 +78,8 @@ def _reproduced(
         return ordered, _trial(bug, ordered, marks)
 
     if given.order or bug.name == MOVES_ADD_UP.name:
-        orders = [given.order] if given.order else _orders_that_add_up(run.board, marks)
+        beginning = tuple(marks[:MARKS_FOR_AN_ORDER])
+        orders = [given.order] if given.order else orders_that_add_up(run.board, beginning)
         matches = (each for each in map(attempt, orders) if each[1].agreed == len(marks))
         first = next(matches, None)
         if first and first[1].instead:
@@ -128,40 +127,3 @@ def _digit(marks: list[Mark], at: int, mark: Mark) -> str | None:
 def _by_first_use(marks: list[Mark]) -> str:
     used = filter(None, (_digit(marks, at, mark) for at, mark in enumerate(marks)))
     return "".join(dict.fromkeys([*used, *MOVES]))
-
-
-@cache
-def _every_order() -> tuple[Array, Array]:
-    """Each order, and by order and try, the rows and columns that its moves add up to."""
-    orders = np.array(list(permutations(range(len(MOVES)))), np.int8)
-    return orders, np.array(list(MOVES.values()), np.int8)[orders].cumsum(axis=1, dtype=np.int16)
-
-
-def _orders_that_add_up(board: Board, marks: list[Mark]) -> Iterator[str]:
-    """Such a log shows no single moves. But each call's first mark is its first free sum."""
-    orders, sums = _every_order()
-    margin, path = 2 * len(MOVES), list[tuple[int, int]]()
-    for at, (number, row, column) in enumerate(marks[:MARKS_FOR_AN_ORDER]):
-        if not (
-            1 <= number <= len(path) + 1 and 1 <= row <= board.rows and 1 <= column <= board.columns
-        ):
-            return
-        path[number - 1 :] = [(row, column)]
-        is_free = np.zeros((board.rows + 2 * margin, board.columns + 2 * margin), bool)
-        is_free[margin + 1 : margin + 1 + board.rows, margin + 1 : margin + 1 + board.columns] = (
-            True
-        )
-        is_free[tuple(np.array(path).T + margin)] = False
-        are_free = is_free[sums[..., 0] + row + margin, sums[..., 1] + column + margin]
-        if at + 1 == len(marks):
-            # The log may have been cut short here, but more likely this is a dead end.
-            orders = orders[np.argsort(are_free.any(axis=1), kind="stable")]
-            break
-        fits = ~are_free.any(axis=1)
-        if marks[at + 1][0] > number:
-            first_free = sums[np.arange(len(sums)), are_free.argmax(axis=1)]
-            fits = ~fits & (first_free == np.subtract(marks[at + 1][1:], (row, column))).all(axis=1)
-        orders, sums = orders[fits], sums[fits]
-        if not len(orders):
-            return
-    yield from ("".join(str(move + 1) for move in order) for order in islice(orders, ORDERS_TRIED))

@@ -44,10 +44,13 @@ class Verdict:
 
     @property
     def bug(self) -> str | None:
-        return self.bugs[0][0].name if self.bugs else None
+        """The likeliest. A search that is right on the board that it seems to have has none."""
+        return self.bugs[0][0].name if self.bugs and self.finding != "right" else None
 
     @property
     def bug_lead(self) -> str:
+        if self.finding == "right":
+            return _("On a larger board, a program would print this very log if it had this bug:")
         if self.line is None:
             return _("A program would stop exactly here if it had this bug:")
         return _("A program would print this very log if it had this bug:")

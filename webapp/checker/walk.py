@@ -46,7 +46,7 @@ class FullBoard(NamedTuple):
 
 class Links(NamedTuple):
     squares: list[Square]
-    index: dict[tuple[int, int], int]
+    places: dict[tuple[int, int], int]  # in `squares`
     reach: list[int]  # by square: the set of those a move away
     digits: list[dict[int, str]]  # by square and target: the move
 
@@ -114,7 +114,7 @@ class LogWalk:
             yield (depth + 2, *self.links.squares[target])
 
     def _follow(self, marks: Sequence[Mark]) -> None:
-        path, untried, index = self._path, self._untried, self.links.index
+        path, untried, index = self._path, self._untried, self.links.places
         choices_seen: set[tuple[int, int, int]] = set()
         for at, (number, row, column) in enumerate(marks):
             depth, target = number - 1, index.get((row, column))

@@ -4,7 +4,7 @@ from webapp.checker.conventions import Convention, Notation
 from webapp.checker.given import Given
 from webapp.checker.walk import Fault
 from webapp.errors import InputError
-from webapp.language import _
+from webapp.language import _, format_number
 from webapp.limits import LIMITS
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.moves import MOVES
@@ -51,20 +51,36 @@ def start_sentences(convention: Convention, given: Given) -> list[str]:
     return [_("The log leaves out the start, which seems to be {square}.", square=start)]
 
 
+def moves_in(order: str) -> str:
+    moves = (MOVES[digit] for digit in order)
+    return " ".join(f"({down:+},\N{NO-BREAK SPACE}{right:+})" for down, right in moves)
+
+
 def order_sentence(way: str, order: str, is_certain: bool) -> str:
     if way == "warnsdorff":
         return _("The moves follow Warnsdorff’s rule: fewest onward moves first.")
     if way == "any":
         return _("The moves keep to no single order, so any order was allowed.")
-    order = " ".join(
-        f"({MOVES[digit].down:+},\N{NO-BREAK SPACE}{MOVES[digit].right:+})" for digit in order
-    )
+    if way == "pruned":
+        return _("The program skips moves after which no tour can follow.")
+    order = moves_in(order)
     if is_certain:
         return _("The moves are tried in the order {order}.", order=order)
     return _("The log does not show the whole order of moves. It fits {order}.", order=order)
 
 
-def fault_sentence(fault: Fault, mark: Mark, path: list[Square], convention: Convention) -> str:
+def wrong_line(line: int) -> str:
+    return _("Line {line} is wrong.", line=format_number(line))
+
+
+def no_known_bug(convention: Convention, given: Given) -> list[str]:
+    sentences = [_("None of the classic bugs prints this log.")]
+    if not (given.board and (given.start or convention.has_start)):
+        sentences.append(_("Give the board’s size and the start, and we may still name one."))
+    return sentences
+
+
+def fault_sentence(fault: Fault, mark: Mark, path: list[Mark], convention: Convention) -> str:
     """`path` is on the board just before the mark."""
     name, shift = convention.notation.name, convention.first_number - 1
     where = {"number": mark[0] + shift, "square": name(Square(*mark[1:]))}
@@ -72,7 +88,7 @@ def fault_sentence(fault: Fault, mark: Mark, path: list[Square], convention: Con
         return _(
             "Your program gives out the number {number}, which cannot follow {last}.",
             **where,
-            last=len(path) + shift,
+            last=(path[-1][0] if path else 0) + shift,
         )
     if fault is Fault.OFF_BOARD:
         return _("Your program puts {number} on {square}, which is no part of the board.", **where)
@@ -84,7 +100,7 @@ def fault_sentence(fault: Fault, mark: Mark, path: list[Square], convention: Con
             **where,
         )
     if fault is Fault.NO_JUMP:
-        origin = name(path[mark[0] - 2])
+        origin = next(name(Square(*each[1:])) for each in path if each[0] == mark[0] - 1)
         return _(
             "Your program puts {number} on {square}, which is not a knight’s move from {origin}.",
             **where,
@@ -92,7 +108,8 @@ def fault_sentence(fault: Fault, mark: Mark, path: list[Square], convention: Con
         )
     if fault is Fault.SKIPPED:
         return _(
-            "Your program goes back and puts {number} on {square}, though there was still a move to try.",
+            "Your program goes back and puts {number} on {square}, though there was still a move"
+            " to try.",
             **where,
         )
     if fault is Fault.NOT_FEWEST:
@@ -101,14 +118,16 @@ def fault_sentence(fault: Fault, mark: Mark, path: list[Square], convention: Con
             **where,
         )
     return _(
-        "Your program puts {number} on {square}, passing over a free square that comes earlier in the order.",
+        "Your program puts {number} on {square}, passing over a free square that comes earlier"
+        " in the order.",
         **where,
     )
 
 
-def instead_sentence(mark: Mark | None, convention: Convention) -> str:
-    if mark is None:
+def instead_sentence(onward: list[Mark], convention: Convention) -> str:
+    if not onward:
         return _("A right search has ended by then.")
+    mark = onward[0]
     return _(
         "A right search puts {number} on {square} next.",
         number=mark[0] + convention.first_number - 1,

@@ -18,7 +18,11 @@ Entry = tuple[int, int, int]  # a number and a square, as they were printed
 Kind = tuple[int, frozenset[str], bool]  # how many numbers, the words, and is it a chess square?
 
 # Where the number, the row and the column may stand. A fourth number counts the lines, or such.
-PLACES = {3: [(0, 1, 2), (2, 0, 1)], 4: [(1, 2, 3), (0, 1, 2)]}
+# The usual way has a head start, since a few lines of a wrong program can look like anything.
+PLACES = {
+    3: [(itemgetter(0, 1, 2), 2), (itemgetter(2, 0, 1), 0)],
+    4: [(itemgetter(1, 2, 3), 0), (itemgetter(0, 1, 2), 0)],
+}
 SAMPLE = 30  # lines, by which a kind of line is judged
 LONGEST_LINE = 1000  # characters, with room for indenting by depth
 HIGHEST_FIRST_NUMBER = 2
@@ -29,13 +33,20 @@ class Log(NamedTuple):
     lines: list[int]  # where each stands in the text
     is_chess: bool
 
+    @property
+    def lacks_beginning(self) -> bool:
+        """Its first line may be cut too, and show 2 for 42."""
+        numbers = [entry[0] for entry in self.entries[:SAMPLE]]
+        is_deep = len(numbers) > 2 and min(numbers[1:]) > HIGHEST_FIRST_NUMBER + 1
+        return numbers[0] > HIGHEST_FIRST_NUMBER or is_deep
+
 
 def read_log(lines: list[str], is_cut_short: bool) -> tuple[Log | None, list[Line]]:
     """The log, if there is one, and all the other lines."""
     logs = [
-        (_likeness([pick(each) for _line, each in rows[:SAMPLE]]), len(rows), pick, rows, kind)
+        (_likeness([pick(each) for _, each in rows[:SAMPLE]]) + odds, len(rows), pick, rows, kind)
         for kind, rows in _lines_by_kind(lines).items()
-        for pick in (itemgetter(*places) for places in PLACES[kind[0]])
+        for pick, odds in PLACES[kind[0]]
         if kind[0] == 3 or len(rows) > LIMITS.board_side
     ]
     log = None

@@ -215,6 +215,16 @@ OTHER_FORMS = (
         MOVES_ADD_UP,
         python=(*MOVES_ADD_UP.python, after("undo", r"row -= DOWN[move]\ncol -= RIGHT[move]")),
     ),
+    # A call that marks its own square returns from a full board without freeing it.
+    replace(
+        IGNORES_SUCCESS,
+        python=(
+            *IGNORES_SUCCESS.python,
+            Edit("complete", r".+", r"\g<0>\n    kept.add((row, col))"),
+            Edit("undo", r".+", r"if (to_row, to_col) not in kept: \g<0>"),
+            before("first", "kept = set()"),
+        ),
+    ),
     # Even a move that is refused ends the call.
     replace(
         FIRST_MOVE_ONLY,

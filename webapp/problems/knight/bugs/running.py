@@ -1,6 +1,8 @@
 """Run our own Python listing at full speed, with a bug in it or without, and report its marks."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from types import CodeType
 from typing import Any, Literal
 
 from webapp.limits import LIMITS
@@ -10,6 +12,7 @@ from webapp.problems.knight.bugs.catalogue import Bug
 from webapp.problems.knight.bugs.editing import Edit, after, edited
 from webapp.problems.knight.listings import TEMPLATES
 from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Square
 
 Ending = Literal["tour", "no-tour", "crash", "overflow", "limit", "stopped"]
 Mark = tuple[int, int, int]  # a number, and the row and column that got it
@@ -46,11 +49,30 @@ def run_listing(
         if mark[0] > deepest:
             raise HaltError("overflow")
 
+    names = {
+        "ROWS": run.board.rows,
+        "COLS": run.board.columns,
+        "START_ROW": run.start.row,
+        "START_COL": run.start.column,
+        "DOWN": [None, *(move.down for move in run.moves)],
+        "RIGHT": [None, *(move.right for move in run.moves)],
+        "marked": marked,
+    }
+    return _ending_of(_marking(bug, run.strategy, run.closed, run.blocked, run.find), names)
+
+
+@lru_cache(maxsize=128)
+def _marking(
+    bug: Bug | None, strategy: str, closed: bool, blocked: tuple[Square, ...], find: str
+) -> CodeType:
+    """The listing without its board, start and order, for a diagnosis tries thousands of those."""
+    run = KnightRun.model_construct(strategy=strategy, closed=closed, blocked=blocked, find=find)
     reports = (
+        Edit(None, r"^(ROWS, COLS|START_ROW, START_COL|DOWN|RIGHT) = .+", ""),
         after("place", "marked((number + 1, to_row, to_col))"),
         Edit(None, r"^board\[START_ROW.+", r"\g<0>\nmarked((1, START_ROW, START_COL))"),
     )
-    return execute(python_source(run, bug), reports, {"marked": marked})
+    return _compiled(python_source(run, bug), reports)
 
 
 def marks_of(run: KnightRun, bug: Bug | None, most: int) -> tuple[list[Mark], Ending]:
@@ -67,14 +89,21 @@ def python_source(run: KnightRun, bug: Bug | None) -> LabelledSource:
 
 def execute(source: LabelledSource, reports: Iterable[Edit], names: dict[str, Any]) -> Ending:
     """Run a listing with lines added that report to `names`, until its first call returns."""
+    return _ending_of(_compiled(source, reports), names)
 
+
+def _compiled(source: LabelledSource, reports: Iterable[Edit]) -> CodeType:
+    ending = Edit(None, r"^(if )?(tour\(1, .+\)):?", r"end(\2)\n\g<0>")
+    return compile(edited(source, (*reports, ending)).text, "<listing>", "exec")
+
+
+def _ending_of(code: CodeType, names: dict[str, Any]) -> Ending:
     def end(found: bool | None) -> None:
         raise HaltError("tour" if found or names.get("solutions") else "no-tour")
 
-    ending = Edit(None, r"^(if )?(tour\(1, .+\)):?", r"end(\2)\n\g<0>")
     names |= {"end": end, "print": lambda *_words, **_how: None}
     try:
-        exec(compile(edited(source, (*reports, ending)).text, "<listing>", "exec"), names)
+        exec(code, names)
     except HaltError as halt:
         return halt.ending
     except IndexError:

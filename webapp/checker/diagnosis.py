@@ -1,0 +1,129 @@
+"""Where a log first leaves every right search, and which bugs would print it. No words yet."""
+
+from functools import cached_property
+from itertools import islice
+
+from webapp.checker import words
+from webapp.checker.attempt import attempt_on
+from webapp.checker.conventions import Convention, conventions, furthest_of
+from webapp.checker.fitting import Fit, best_fit, earliest
+from webapp.checker.given import Given
+from webapp.checker.pictures import path_after
+from webapp.checker.reading import Printout
+from webapp.checker.reading.log import Log
+from webapp.checker.suspects import Suspect, find_suspects
+from webapp.checker.verdict import Parting
+from webapp.checker.walk import Breach, Fault
+from webapp.limits import LIMITS
+from webapp.problems.knight.bugs.running import Mark
+from webapp.problems.knight.run import KnightRun
+
+# A bug shows within so many marks, or else not until the board is all but full.
+MARKS_THAT_SHOW_A_BUG = 3000
+MARKS_AFTER_THE_BREACH = 300  # that a bug must print too
+
+
+class Diagnosis:
+    def __init__(self, log: Log, printout: Printout, given: Given) -> None:
+        self.log, self.printout, self.given = log, printout, given
+        self.candidates = conventions(log, given)
+        if not self.candidates:
+            raise words.too_large_a_board()
+        self.fit = best_fit(log, self.candidates, given)
+        self.breach: Breach | None = None
+        self.suspects: list[Suspect] = []  # those that explain the breach
+        self.is_pruned = False
+        if not self._blame_a_bug():
+            fit = self.fit
+            self.is_pruned = fit.may_prune and fit.are_hopeless(
+                skip.path for skip in fit.walk.skips
+            )
+            self.breach = earliest(None if self.is_pruned else fit.breach, self._goes_on(fit))
+
+    @property
+    def way(self) -> str:
+        """How the program chooses its next move."""
+        return "pruned" if self.is_pruned else "plain" if self.suspects else self.fit.way
+
+    @cached_property
+    def lists_all(self) -> bool:
+        """Does the program print one tour after another, or end with their number?"""
+        printout, full = self.printout, self.fit.walk.full_boards
+        if "find" in self.given.names or printout.no_tour_line:
+            return self.given.run.finds_all
+        tours = (each for each in printout.boards if not attempt_on(each, self.given).defect)
+        counts = {len(full), sum(each.is_closed for each in full)}
+        is_counted = self.fit.walk.is_exhausted and bool(counts & printout.last_numbers - {0})
+        return is_counted or len(list(islice(tours, 2))) > 1
+
+    def line_of(self, at: int) -> int:
+        """Where the mark with this index stands in the text."""
+        return self.log.lines[max(at - (not self.fit.convention.has_start), 0)]
+
+    def suspects_at(self, at: int) -> list[Suspect]:
+        """`at` is the mark at which the log leaves the right search, or stops."""
+        fit, most = self.fit, at + MARKS_AFTER_THE_BREACH
+        if at <= MARKS_THAT_SHOW_A_BUG:
+            return find_suspects(self.log, self._rivals(), self.given, most)
+        if fit.marks[at - 1][0] < len(fit.walk.links.squares) - 1:
+            return []
+        return find_suspects(self.log, [fit.convention], self.given, most, fit.run.order)
+
+    def parting(self, at: int, run: KnightRun, is_over: bool = False) -> Parting:
+        """`is_over` says that a right search has ended before this mark."""
+        fit, first = self.fit, max(at - LIMITS.check_steps, 1)
+        walk, right = fit.walk_to(at), list[Mark]()
+        onward = () if is_over else walk.onward_marks(run.order, run.strategy == "warnsdorff")
+        for mark in islice(onward, LIMITS.check_steps):
+            right.append(mark)
+            if mark[0] == len(walk.links.squares) and not (fit.run.closed or fit.run.finds_all):
+                break
+        yours = fit.marks[at : at + LIMITS.check_steps]
+        return Parting(path_after(fit.marks[:first]), fit.marks[first:at], yours, right)
+
+    def other_right_search(self) -> Fit | None:
+        """One that the log begins as, though with another start or order than was given."""
+        looser = self.given.without("start", "order", "strategy")
+        if looser == self.given or (self.breach and self.breach.at > MARKS_THAT_SHOW_A_BUG):
+            return None
+        beginning = self.log._replace(entries=self.log.entries[:MARKS_THAT_SHOW_A_BUG])
+        candidates = conventions(beginning, looser)
+        fit = best_fit(beginning, candidates, looser) if candidates else None
+        return fit if fit and not fit.breach and fit.way == "plain" else None
+
+    def _blame_a_bug(self) -> bool:
+        """Looser rules may excuse what is in truth a bug, so the bugs are asked first."""
+        fit = self.fit
+        if not (fit.breach or fit.way == "any" or self._goes_on(fit)):
+            return False
+        breach = self._plain_breach(fit)
+        suspects = self.suspects_at(breach.at) if breach else []
+        if not suspects:
+            return False
+        if (convention := suspects[0].convention) != fit.convention:
+            fit = Fit(convention, self.given, convention.marks(self.log.entries))
+        if breach := self._plain_breach(fit):
+            self.fit, self.breach, self.suspects = fit, breach, suspects
+        return bool(breach)
+
+    def _plain_breach(self, fit: Fit) -> Breach | None:
+        return earliest(fit.breaches["plain"], self._goes_on(fit))
+
+    def _goes_on(self, fit: Fit) -> Breach | None:
+        """The mark after the tour at which the search should have ended."""
+        full, last = fit.walk.full_boards, len(fit.marks) - 1
+        if not full or self.lists_all:
+            return None
+        wants_closed = self.given.run.closed or (
+            "closed" not in self.given.names and full[-1] == (last, True)
+        )
+        end = next((each for each in full if each.is_closed or not wants_closed), None)
+        return Breach(end.at + 1, Fault.GOES_ON) if end and end.at < last else None
+
+    def _rivals(self) -> list[Convention]:
+        """A bug may need another board than fits best: one whose last row it never enters."""
+        best, pairs = self.fit.convention, {entry[1:] for entry in set(self.log.entries)}
+        furthest = furthest_of(pairs)
+        rivals = [each for each in self.candidates if each.notation.reaches(*furthest)]
+        rivals.sort(key=lambda each: each.has_start != best.has_start)
+        return list(dict.fromkeys([best, *rivals]))

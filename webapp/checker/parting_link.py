@@ -1,0 +1,126 @@
+"""A link that holds a stretch of a log and of the right search, and their boards at each step."""
+
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from pydantic import PlainValidator
+
+from webapp.checker.pictures import path_after, picture_after
+from webapp.checker.verdict import Parting, Verdict
+from webapp.errors import InputError
+from webapp.language import _, ngettext
+from webapp.limits import LIMITS
+from webapp.pages.address import Address
+from webapp.problems.board import BoardView
+from webapp.problems.knight.bugs.catalogue import NO_UNDO
+from webapp.problems.knight.bugs.running import Mark
+from webapp.problems.knight.run import KnightRun
+from webapp.runs.form import Form, Switch, one_of
+from webapp.runs.squares import Square
+
+MOST_MARKS = LIMITS.board_side**2 + LIMITS.check_steps
+
+
+def read_marks(text: str) -> tuple[Mark, ...]:
+    marks = text.split("_")
+    try:
+        numbers = [tuple(map(int, mark.split("."))) for mark in marks[:MOST_MARKS]]
+        return tuple((number, row, column) for number, row, column in numbers)
+    except ValueError:
+        raise InputError(_("This link is damaged. Check the log again to get a new one.")) from None
+
+
+def write_marks(marks: Iterable[Mark]) -> str | None:
+    return "_".join(".".join(map(str, mark)) for mark in marks) or None
+
+
+Marks = Annotated[tuple[Mark, ...], PlainValidator(read_marks)]
+
+
+class BoardSide(NamedTuple):
+    title: str
+    picture: BoardView
+    sentence: str
+    is_wrong: bool
+
+
+class PartingLink(Form, frozen=True):
+    placed: Marks = ()  # on the board at step 0
+    shared: Marks = ()
+    yours: Marks = ()
+    right: Marks = ()
+    numbered: Annotated[str, one_of(("-1", "0", "1", "2"))] = "1"  # the start's number
+    leftovers: Switch = False  # The student's program never frees a square.
+
+    @classmethod
+    def of(cls, verdict: Verdict, parting: Parting) -> "PartingLink":
+        placed, shared, yours, right = map(tuple, parting)
+        return cls.model_construct(
+            placed=placed,
+            shared=shared,
+            yours=yours,
+            right=right,
+            numbered=str(max(verdict.first_number, -1)),
+            leftovers=verdict.bug == NO_UNDO.name,
+        )
+
+    @property
+    def parting_step(self) -> int:
+        return len(self.shared) + 1
+
+    @property
+    def last_step(self) -> int:
+        return len(self.shared) + max(len(self.yours), len(self.right), 1)
+
+    def address(self, run: KnightRun, step: int) -> Address:
+        marks = {name: getattr(self, name) for name in ("placed", "shared", "yours", "right")}
+        return Address(
+            "checker.steps",
+            {
+                "board": run.board,
+                "blocked": run.parameters.get("blocked"),
+                "start": run.start,
+                "numbered": None if self.numbered == "1" else self.numbered,
+                "leftovers": "on" if self.leftovers else None,
+                **{name: write_marks(each) for name, each in marks.items()},
+                "step": step,
+            },
+        )
+
+    def sides(self, run: KnightRun, step: int) -> list[BoardSide]:
+        return [
+            self._side(run, step, is_yours=True),
+            self._side(run, step, is_yours=False),
+        ]
+
+    def _side(self, run: KnightRun, step: int, is_yours: bool) -> BoardSide:
+        stretch = [*self.shared, *(self.yours if is_yours else self.right)]
+        marks = [*(self.placed or [(1, *run.start)]), *stretch[:step]]
+        is_wrong = is_yours and step == self.parting_step <= len(stretch)
+        picture = picture_after(
+            run.board,
+            marks,
+            int(self.numbered),
+            run.blocked,
+            "undo" if is_wrong else "place",
+            never_undoes=is_yours and self.leftovers,
+        )
+        sentence = self._sentence(marks, step)
+        if step > len(stretch):
+            sentence = _("The log has no more lines.") if is_yours else _("The search has ended.")
+        title = _("Your program") if is_yours else _("A right search")
+        return BoardSide(title, picture, sentence, is_wrong)
+
+    def _sentence(self, marks: list[Mark], step: int) -> str:
+        number, row, column = marks[-1]
+        where = {"number": number + int(self.numbered) - 1, "square": Square(row, column)}
+        if not step:
+            return _("Number {number} is on {square}.", **where)
+        if (undone := len(path_after(marks[:-1])) + 1 - len(path_after(marks))) > 0:
+            return ngettext(
+                "It goes back {count} square, and puts {number} on {square}.",
+                "It goes back {count} squares, and puts {number} on {square}.",
+                undone,
+                **where,
+            )
+        return _("It puts {number} on {square}.", **where)

@@ -1,0 +1,60 @@
+"""Judging the end of a long log, which is all that a console keeps of a program that hangs.
+
+The squares that were marked before it are unknown, so it can show a wrong line but prove nothing.
+"""
+
+from webapp.checker import words
+from webapp.checker.conventions import Convention, notations
+from webapp.checker.given import Given
+from webapp.checker.reading.log import Log
+from webapp.checker.reading.numbers import is_jump
+from webapp.checker.verdict import Verdict
+from webapp.checker.walk import Fault
+from webapp.errors import InputError
+from webapp.language import _
+from webapp.numbering import counting_from
+from webapp.problems.knight.bugs.running import Mark
+from webapp.runs.squares import Square
+
+
+def judge_tail(log: Log, given: Given) -> Verdict:
+    advice = _(
+        "Run the program again, stop it at once, and give us the first few hundred lines. If they"
+        " scroll away, send the output to a file."
+    )
+    entries, lines = log.entries[1:], log.lines[1:]  # The first may have lost its beginning.
+    found = notations({entry[1:] for entry in entries}, log.is_chess, given)
+    if not found:
+        raise words.too_large_a_board()
+    notation, path = found[0], list[Mark]()
+    convention = Convention(notation, Square(1, 1), first_number=1, has_start=True)
+    for line, mark in zip(lines, convention.marks(entries), strict=True):
+        while path and path[-1][0] >= mark[0]:
+            path.pop()
+        if fault := _fault(mark, path):
+            with counting_from(min(notation.base, 1)):
+                sentence = words.fault_sentence(fault, mark, path, convention)
+            unnamed = _("To name the bug, we need the log’s beginning.")
+            return Verdict(
+                finding="wrong",
+                headline=words.wrong_line(line),
+                details=[sentence, unnamed, advice],
+                line=line,
+            )
+        path.append(mark)
+    missing = _(
+        "This is only the end of a log. Its jumps are a knight’s, but to judge the search we need"
+        " its beginning."
+    )
+    raise InputError(f"{missing} {advice}")
+
+
+def _fault(mark: Mark, path: list[Mark]) -> Fault | None:
+    """`path` is as much as is known of the marks that lead to this one."""
+    if not path:
+        return None
+    if mark[0] != path[-1][0] + 1:
+        return Fault.NUMBER
+    if not is_jump(path[-1][1:], mark[1:]):
+        return Fault.NO_JUMP
+    return Fault.VISITED if any(each[1:] == mark[1:] for each in path) else None

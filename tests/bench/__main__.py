@@ -22,6 +22,7 @@ PARTS = (
     "puzzle",
     "offline",
     "homework",
+    "check",
     "numbering",
 )
 

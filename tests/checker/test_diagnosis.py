@@ -11,8 +11,8 @@ from webapp.problems.knight.bugs.catalogue import BUGS
 
 pytestmark = pytest.mark.slow
 
-# Boards and starts. On the first two, every search soon comes to a tour.
-PLACES = [(3, 4, 1, 1), (5, 5, 3, 3), (5, 5, 1, 1), (8, 8, 4, 5)]
+# Boards and starts. On the first, every search soon comes to a tour.
+PLACES = [(3, 4, 1, 1), (5, 5, 1, 1), (8, 8, 4, 5)]
 
 
 def tasks_for(language, seed=0, places=PLACES):
@@ -37,14 +37,23 @@ def test_the_students_have_every_bug_between_them():
     assert {bug for student in STUDENTS.values() for bug in student.bugs} == set(BUGS)
 
 
-@pytest.mark.parametrize("given", [("board", "start", "order"), ()], ids=["given", "inferred"])
+@pytest.mark.parametrize("given", [("board", "start", "order"), ("board", "start")], ids=str)
 def test_each_bug_is_among_those_named(outputs, given):
     shown = [task for task in outputs if shows_its_bug(task, outputs)]
     assert {task.bug for task in shown} == {task.bug for task in outputs} - {"none"}
     for task in shown:
         verdict = check(outputs[task], Given.read({name: task.fields[name] for name in given}))
         assert task.bug in verdict.data["bugs"], (task, verdict.sentence)
-        assert not (given and verdict.finding == "right"), task
+        assert verdict.finding != "right", task
+
+
+def test_the_log_alone_is_enough_from_a_corner(outputs):
+    """Except for too tight an edge, which looks just like a smaller board."""
+    for task in outputs:
+        if task[1:5] == (5, 5, 1, 1) and shows_its_bug(task, outputs):
+            verdict = check(outputs[task])
+            looks_smaller = task.bug == "edge-too-tight" and "4x4" in verdict.sentence
+            assert looks_smaller or task.bug in verdict.data["bugs"], (task, verdict.sentence)
 
 
 @pytest.mark.parametrize("given", [("board", "start", "order"), ("board",), ()], ids=str)

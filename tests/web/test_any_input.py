@@ -65,6 +65,9 @@ PLAUSIBLE = {
     "students": ["1", "2", "301"],
     "variant": ["1", "7", "0"],
     "part": ["tasks", "key"],
+    "yours": ["2.2.3", "2.0.99_9.-4.1", "0.1.1"],
+    "shared": ["2.3.2_3.1.3", "2.1.1"],
+    "certain": ["on"],
     "last": ["3", "9"],
     "edit": ["rotate", "pick 3", "put 1 7", "start 2,2", "block 1,2", "base 0", "base 1"],
 }
@@ -112,6 +115,7 @@ def test_markup_in_every_parameter_of_every_route(client):
             check(client.get(route, query_string=small | {name: MARKUP}))
     for name in parameter_names():
         check(client.post("/change", data={name: MARKUP}))
+        check(client.post("/check", data={"text": "1 0 0\n2 1 2\n3 1 1\n", name: MARKUP}))
 
 
 @settings(max_examples=500)
@@ -125,6 +129,21 @@ def test_any_request(client, data, likely, as_fragment):
     query.pop("limit", None)  # A long recording is no fault, and has its own tests.
     check(client.get(route, query_string=query, headers=FRAGMENT if as_fragment else {}))
     check(client.post("/change", data=query))
+
+
+printed_lines = strategies.one_of(
+    strategies.lists(strategies.integers(-2, 6).map(str), min_size=2, max_size=5).map(" ".join),
+    strategies.builds("{} {} {}".format, *[strategies.integers(0, 4)] * 3),
+    strategies.sampled_from(["", "1 0 0", "2 1 2", "3 c2", "a1 b3 c1", "(0, 0) (1, 2)", "No tour"]),
+    anything,
+)
+
+
+@settings(max_examples=60)
+@given(strategies.lists(printed_lines, max_size=12).map("\n".join), plausible)
+def test_any_text_to_check(client, text, likely):
+    check(client.post("/check", data={"text": text}))
+    check(client.post("/check", data=likely | {"text": text}))
 
 
 def test_too_much_text_is_refused(client):

@@ -1,7 +1,7 @@
 """Where a log first leaves every right search, and which bugs would print it. No words yet."""
 
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 from webapp.checker import words
 from webapp.checker.attempt import attempt_on
@@ -125,5 +125,8 @@ class Diagnosis:
         best, pairs = self.fit.convention, {entry[1:] for entry in set(self.log.entries)}
         furthest = furthest_of(pairs)
         rivals = [each for each in self.candidates if each.notation.reaches(*furthest)]
-        rivals.sort(key=lambda each: each.has_start != best.has_start)
-        return list(dict.fromkeys([best, *rivals]))
+        in_turn = zip_longest(
+            (each for each in rivals if each.has_start),
+            (each for each in rivals if not each.has_start),
+        )
+        return list(dict.fromkeys([best, *filter(None, chain.from_iterable(in_turn))]))

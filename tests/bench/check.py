@@ -1,0 +1,48 @@
+"""Check my program: short and long logs, through the API and the command."""
+
+import subprocess
+import tempfile
+import urllib.request
+from pathlib import Path
+from urllib.parse import urlencode
+
+from tests.bench.commands import seconds
+from tests.bench.tools import report
+from tests.checker.printouts import log_of
+from tests.runs_for_tests import run_of
+from tests.servers import COMMAND, serving
+from webapp.problems.knight.bugs.catalogue import BUGS
+from webapp.problems.knight.bugs.running import marks_of
+
+LONG = 100_000
+
+
+def logs():
+    def log(bug, **fields):
+        return log_of(marks_of(run_of(**fields), BUGS.get(bug), LONG)[0], base=0)
+
+    right = log(None, board=8, order="78126543")
+    return {
+        "a short log with a bug": log("no-undo", board=5),
+        "100,000 right lines": right,
+        "100,000 lines, the last wrong": right[: right.rindex("\n", 0, -1)] + "\n40 0 0\n",
+        "100,000 lines that ignore success": log("ignores-success", board=5, order="34567812"),
+    }
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+        file = Path(folder, "log.txt")
+        for name, text in logs().items():
+            form = urlencode({"text": text}).encode()
+            address = f"{server.url}/api/check"
+            took = seconds(lambda sent=(address, form): urllib.request.urlopen(*sent).read())
+            report(f"the API, {name}", took, "s", at_most=1)
+            file.write_text(text)
+            report(f"the command, {name}", command_seconds([file]), "s")
+        file.write_text(logs()["a short log with a bug"])
+        report("the command, 30 short logs", command_seconds([file] * 30), "s")
+
+
+def command_seconds(files):
+    return seconds(lambda: subprocess.run([COMMAND, "check", *files], capture_output=True))

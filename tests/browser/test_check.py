@@ -1,0 +1,36 @@
+"""A student checks a log on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.player import expect_step, overflows
+from tests.checker.printouts import log_of, marks_in
+from webapp.limits import LIMITS
+
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
+
+
+def test_from_a_log_to_its_bug_and_back(open_page):
+    log = "0 0 0\n1 1 2\n2 0 4\n3 2 3\n4 0 4\n5 2 3\n"
+    page = open_page("/check", **PHONE)
+    page.fill("#check-text", log)
+    page.fill("#check-board", "5")
+    page.tap("#check-now")
+    expect(page.locator("#verdict h2").first).to_have_text("Line 5 is wrong.")
+    expect(page.locator('[data-bug="no-visited-test"]')).to_be_in_viewport()
+    assert not overflows(page)[0]
+    page.tap("#step-through")
+    expect_step(page, 4)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#note")).to_have_text("So far both do the same.")
+    page.get_by_role("link", name="Check again").tap()
+    expect(page.locator("#check-text")).to_have_value(log)
+
+
+def test_the_beginning_of_a_huge_file_is_checked(open_page):
+    log = log_of(marks_in(3000, board=8)) + "stopped\n" * LIMITS.check_lines
+    page = open_page("/check")
+    file = {"name": "log.txt", "mimeType": "text/plain", "buffer": log.encode()}
+    page.set_input_files("#check-file", file)
+    page.click("#check-now")
+    page.click("#check-beginning")
+    expect(page.locator("#verdict")).to_have_attribute("data-finding", "so-far")

@@ -1,0 +1,106 @@
+"""The page, the API and the command give the same verdicts."""
+
+import html
+import io
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from tests.checker.printouts import log_of, marks_in
+from tests.web.pages import text_of
+from webapp.cli.main import main
+from webapp.limits import LIMITS
+
+RIGHT = log_of(marks_in(board="3x4"))
+SLOW = log_of(marks_in(3000, board=8), base=0)
+NO_VISITED_TEST = "0 0 0\n1 1 2\n2 0 4\n3 2 3\n4 0 4\n5 2 3\n6 0 4\n"
+
+
+def command(*arguments, **options):
+    arguments = ["check", *map(str, arguments)]
+    return CliRunner().invoke(main, arguments, catch_exceptions=False, **options)
+
+
+def link_in(page, words):
+    return html.unescape(re.search(f'href="([^"]*)">{words}', page)[1])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_a_file_from_windows_through_every_door(client, encoding):
+    text = "Обход\n" + NO_VISITED_TEST
+    saved = text.replace("\n", "\r\n").encode(encoding)
+    answer = client.post("/api/check", data={"text": text, "board": "5"}).json
+    assert (answer["ok"], answer["line"], answer["bug"]) == (False, 6, "no-visited-test")
+    uploaded = client.post("/api/check?board=5", data={"file": (io.BytesIO(saved), "log.txt")})
+    assert uploaded.json == answer
+    printed = command("-", "--board=5", "--json", input=saved)
+    assert (json.loads(printed.stdout), printed.exit_code) == ({"file": "-"} | answer, 1)
+    page = client.post("/check", data={"file": (io.BytesIO(saved), "log.txt"), "board": "5"}).text
+    assert "Line 6 is wrong." in page
+
+
+def test_a_right_but_slow_program_through_every_door(client):
+    answer = client.post("/api/check", data={"text": SLOW}).json
+    assert (answer["ok"], answer["finding"], answer["bug"]) == (True, "so-far", None)
+    assert command("-", input=SLOW).exit_code == 0
+    assert 'id="check-forecast"' in client.post("/check", data={"text": SLOW}).text
+
+
+def test_a_named_bug_leads_to_its_search_and_to_both_boards(client):
+    page = client.post("/check", data={"text": NO_VISITED_TEST, "board": "5"}).text
+    watch = link_in(page, "Watch this bug")
+    assert "bug=no-visited-test" in watch
+    assert "base=0" in watch
+    assert client.get(watch, follow_redirects=True).status_code == 200
+    both = client.get(link_in(page, "Step through both")).text
+    assert "puts 4 on (0, 4)" in text_of(both, "yours")
+    assert "puts 4 on (0, 4)" not in text_of(both, "right")
+
+
+def test_a_pasted_program_leads_here(client):
+    program = "dx = [2, 1, -1, -2, -2, -1, 1, 2]\ndy = [1, 2, 2, 1, -1, -2, -2, -1]\n"
+    program += "def go(x, y):\n    for i in range(8):\n        board[x + dx[i]][y + dy[i]] = 1\n"
+    form = client.post("/change", data={"order": program, "edit": "base 1"}).text
+    assert 'id="to-check" href="/check' in form
+
+
+def test_a_class(tmp_path):
+    files = [tmp_path / f"{number:02}.txt" for number in range(30)]
+    for file in files:
+        file.write_text(RIGHT)
+    assert command(*files).exit_code == 0
+    files[7].write_text(NO_VISITED_TEST)
+    assert command(*files).exit_code == 1
+    files[3].unlink()
+    printed = command(*files)
+    lines = printed.stdout.splitlines()
+    assert [line.split()[0] for line in lines] == list(map(str, files))
+    assert "Line 5 is wrong. [no-visited-test" in lines[7]
+    assert (printed.stderr, printed.exit_code) == ("right: 28, wrong: 1, not read: 1\n", 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 0 0\n" * (LIMITS.check_lines + 1), "1" * (LIMITS.check_bytes + LIMITS.request_bytes + 1)],
+    ids=["lines", "bytes"],
+)
+def test_too_much_is_refused(client, text):
+    def upload(route):
+        with client.post(route, data={"file": (io.BytesIO(text.encode()), "log.txt")}) as reply:
+            return reply.text
+
+    assert "at most 200,000 lines" in json.loads(upload("/api/check"))["error"]
+    assert "at most 200,000 lines" in text_of(upload("/check"), "verdict")
+    printed = command("-", input=text)
+    assert "at most 200,000 lines" in printed.stdout
+    assert printed.exit_code == 2
+
+
+@pytest.mark.parametrize("log", ["", RIGHT, NO_VISITED_TEST])
+def test_text_stays_text_and_is_kept(client, log):
+    text = "</textarea><script>alert(`x`)</script>{{ config }}\n" + log
+    page = client.post("/check", data={"text": text}).text
+    assert "<script>alert" not in page
+    assert html.unescape(re.search('id="check-text".*?>\n(.*?)</textarea>', page, re.S)[1]) == text

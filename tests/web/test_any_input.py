@@ -67,7 +67,6 @@ PLAUSIBLE = {
     "part": ["tasks", "key"],
     "yours": ["2.2.3", "2.0.99_9.-4.1", "0.1.1"],
     "shared": ["2.3.2_3.1.3", "2.1.1"],
-    "certain": ["on"],
     "last": ["3", "9"],
     "edit": ["rotate", "pick 3", "put 1 7", "start 2,2", "block 1,2", "base 0", "base 1"],
 }

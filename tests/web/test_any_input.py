@@ -95,12 +95,12 @@ def client(tmp_path_factory):
 
 def routes(client):
     rules = client.application.url_map.iter_rules()
-    return sorted({re.sub("<[^>]*>", "x", rule.rule) for rule in rules})
+    return sorted({re.sub("<[^>]*>", "x", rule.rule) for rule in rules if "GET" in rule.methods})
 
 
-def check(reply):
+def check(reply, also=()):
     with reply:
-        assert reply.status_code in (200, 202, 302, 303, 400, 404, 422), reply.request.url
+        assert reply.status_code in (200, 202, 302, 303, 400, 404, 422, *also), reply.request.url
         assert "X-Evil" not in reply.headers
         if reply.mimetype in ("text/html", "image/svg+xml"):
             assert "<xss" not in reply.text
@@ -126,7 +126,9 @@ def test_any_request(client, data, likely, as_fragment):
     )
     query = {"last": "3", "students": "1"} | likely | odd
     query.pop("limit", None)  # A long recording is no fault, and has its own tests.
-    check(client.get(route, query_string=query, headers=FRAGMENT if as_fragment else {}))
+    # A request that looks like a step may not wait, so a route that needs slow work is busy.
+    busy = [503] if as_fragment and "go" in query and route not in PAGES else []
+    check(client.get(route, query_string=query, headers=FRAGMENT if as_fragment else {}), busy)
     check(client.post("/change", data=query))
 
 

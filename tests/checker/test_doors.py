@@ -8,7 +8,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from tests.checker.printouts import log_of, marks_in
+from tests.checker.printouts import log_of, marks_in, tour_of
 from tests.web.pages import text_of
 from webapp.cli.main import main
 from webapp.limits import LIMITS
@@ -69,7 +69,7 @@ def test_a_pasted_program_leads_here(client):
 def test_a_class(tmp_path):
     files = [tmp_path / f"{number:02}.txt" for number in range(30)]
     for file in files:
-        file.write_text(RIGHT)
+        file.write_text(str(tour_of(board="3x4")) if file != files[0] else RIGHT)
     assert command(*files).exit_code == 0
     files[7].write_text(NO_VISITED_TEST)
     assert command(*files).exit_code == 1
@@ -87,12 +87,10 @@ def test_a_class(tmp_path):
     ids=["lines", "bytes"],
 )
 def test_too_much_is_refused(client, text):
-    def upload(route):
-        with client.post(route, data={"file": (io.BytesIO(text.encode()), "log.txt")}) as reply:
-            return reply.text
-
-    assert "at most 200,000 lines" in json.loads(upload("/api/check"))["error"]
-    assert "at most 200,000 lines" in text_of(upload("/check"), "verdict")
+    assert "at most 200,000 lines" in client.post("/api/check", data={"text": text}).json["error"]
+    assert "at most 200,000 lines" in text_of(
+        client.post("/check", data={"text": text}).text, "verdict"
+    )
     printed = command("-", input=text)
     assert "at most 200,000 lines" in printed.stdout
     assert printed.exit_code == 2

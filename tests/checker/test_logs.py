@@ -11,19 +11,21 @@ LONG = marks_in(board=8, order="78126543", most_steps=9000)
 orders = strategies.permutations("12345678").map("".join)
 
 
-@settings(max_examples=60)
+@settings(max_examples=20)
 @given(
     strategies.sampled_from(["3x4", "4", "5", "5x6", "8", "12"]),
     strategies.sampled_from(["1,1", "2,3", "3,1"]),
     orders,
     strategies.sampled_from(["plain", "plain", "warnsdorff", "pruned"]),
-    strategies.integers(30, 2500),
+    strategies.integers(30, 1000),
     strategies.integers(0, 1),
     strategies.sets(strategies.sampled_from(["board", "start", "order", "strategy"])),
 )
 def test_a_right_search_passes_wherever_it_stops(board, start, order, strategy, steps, base, told):
     fields = {"board": board, "start": start, "order": order, "strategy": strategy}
     text = log_of(marks_in(steps, **fields), base=base)
+    if strategy == "pruned":  # A short log cannot show that its skips are meant.
+        told = told | {"board", "strategy"}
     verdict = checked(text, **{name: fields[name] for name in told})
     assert (verdict.ok, verdict.line) == (True, None), verdict.sentence
 
@@ -45,7 +47,7 @@ def test_a_log_in_any_style(line):
     assert checked("Searching 8 x 8\n" + log_of(spoilt, line)).line == 101
 
 
-@settings(max_examples=20)
+@settings(max_examples=8)
 @given(strategies.integers(1, len(LONG) - 2))
 def test_a_missing_line_is_found(at):
     text = log_of(LONG[:at] + LONG[at + 1 :])

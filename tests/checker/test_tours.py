@@ -31,6 +31,7 @@ BOARDS = {
     "tabs": lambda rows: board_text(rows, "\t").replace("\n", "\r\n"),
     "semicolons": lambda rows: "\ufeffA;B;C;D;E\r\n" + board_text(rows, ";") + ";;;;\r\n",
     "quoted": lambda rows: "\n".join(",".join(f'"{each}.0"' for each in row) for row in rows),
+    "numpy": lambda rows: "\n".join(" ".join(f"{each:.18e}" for each in row) for row in rows),
     "coloured": lambda rows: board_text(rows, "\x1b[0m \x1b[1;32m"),
     "console": lambda rows: (
         f"C:\\lab3> tour.exe\n{board_text(rows)}Press any key to continue . . ."

@@ -92,7 +92,7 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     if not found.given.board:
         details.append(
             _(
-                "It keeps to a {board} board. If yours is larger, give its size and check again:"
+                "It stays within {board}. If your board is larger, give its size and check again:"
                 " the test for the edge may be too tight.",
                 board=fit.run.board,
             )

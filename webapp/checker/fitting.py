@@ -80,7 +80,12 @@ class Fit:
         """A program that prunes skips moves, so its log goes by how far it makes sense."""
         walk = self.walk
         reached = _at(walk.nonsense) - 1 if self.may_prune else _at(self.breach)
-        return reached, self.way != "any", _at(self.breaches["plain"])
+        plainly = _at(self.breaches["plain"])
+        return self._in_entries(reached), self.way != "any", self._in_entries(plainly)
+
+    def _in_entries(self, at: int) -> int:
+        """A start that the log leaves out is a mark, but explains none of it."""
+        return at - (at < NEVER and not self.convention.has_start)
 
     @property
     def may_prune(self) -> bool:
@@ -88,7 +93,7 @@ class Fit:
         if not walk.skips or walk.nonsense or not self.given.allows("pruned"):
             return False
         return "strategy" in self.given.names or (
-            walk.skipping_retreats >= max(2, PRUNING_SHARE * walk.retreats)
+            walk.skipping_retreats >= PRUNING_SHARE * walk.retreats
         )
 
     def are_hopeless(self, paths: Iterable[list[Square]]) -> bool:

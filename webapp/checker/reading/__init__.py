@@ -14,6 +14,7 @@ from webapp.limits import LIMITS
 from webapp.problems.knight.order_text.cleaning import plain_text
 
 CONSOLE_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\^C|\x00")
+SCIENTIFIC = re.compile(r"\b[0-9](?:\.[0-9]{1,20})?[eE]\+0[0-2]\b")  # as NumPy saves a board
 # Python quotes the program's source when it is interrupted, or crashes.
 TRACEBACK = "Traceback (most recent call last)"
 SOURCE_LINE = re.compile(
@@ -56,7 +57,8 @@ def too_much_text() -> InputError:
 def read_printout(text: str) -> Printout:
     if len(text) > LIMITS.check_bytes or text.count("\n") > LIMITS.check_lines:
         raise too_much_text()
-    lines = plain_text(CONSOLE_CODES.sub("", text.partition(TRACEBACK)[0])).split("\n")
+    cleaned = plain_text(CONSOLE_CODES.sub("", text.partition(TRACEBACK)[0]))
+    lines = SCIENTIFIC.sub(lambda number: f"{float(number[0]):g}", cleaned).split("\n")
     if len(lines) > LIMITS.check_lines + 1:
         raise too_much_text()
     log, rest = read_log(lines, is_cut_short=not text.endswith("\n"))

@@ -1,11 +1,21 @@
-// The knight's part of the form: Enter after eight digits, and the row of arrows.
+// The knight's part of the form: keys in the order's text, and the row of arrows.
 import { edit, submit } from "./run-form.js";
 
 const SHIFTS = { ArrowLeft: -1, ArrowRight: +1 };
 
+// Such text is treated as in a field of one line. A program or a table needs its line ends.
+const isTypedByHand = ({ value }) => /^\s*\w{5,16}\s*$/.test(value);
+
+let lastKey;
+addEventListener("keydown", ({ key }) => (lastKey = key), true);
+addEventListener("pointerdown", () => (lastKey = null), true);
+document.addEventListener("focusin", ({ target }) => {
+  if (target.id === "form-order" && lastKey === "Tab" && isTypedByHand(target)) target.select();
+});
+
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (target.id === "form-order" && key === "Enter" && /^\s*\d{8}\s*$/.test(target.value)) {
+  if (target.id === "form-order" && key === "Enter" && isTypedByHand(target)) {
     event.preventDefault();
     submit(target.form);
   } else if (target.matches(".sequence li") && key in SHIFTS && !event.altKey && !event.metaKey) {

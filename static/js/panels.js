@@ -52,11 +52,13 @@ export function showLitLines(isNewPage) {
     if (isNewPage && routine) scroller.scrollTop += top(routine) - scroller.clientTop;
     const room = scroller.clientHeight - 2 * lit.offsetHeight;
     const headings = scroller.querySelector("thead")?.offsetHeight ?? 0;
-    const reveal = (line) => (scroller.scrollTop += Math.min(top(line) - headings, 0) + Math.max(top(line) - Math.max(room, headings), 0));
+    // Code is read with the two lines above it, which may be its function's heading.
+    const above = lit.matches(".lit") ? Math.max(Math.min(2 * lit.offsetHeight, room), 0) : headings;
+    const reveal = (line) => (scroller.scrollTop += Math.min(top(line) - above, 0) + Math.max(top(line) - Math.max(room, above), 0));
     reveal(lit);
+    // On a new page and at the verdict, the lines that a bug has changed matter more.
+    if (isNewPage || "end" in frame().dataset) scroller.querySelectorAll("del, ins").forEach(reveal);
     if (lit.matches(".lit")) scroller.scrollTop -= hiddenPartOfTopLine(top(lit) - scroller.clientTop, lit.getBoundingClientRect().height);
-    // On a new page, the lines that a bug has changed matter more.
-    if (isNewPage) scroller.querySelectorAll("del, ins").forEach(reveal);
   }
 }
 

@@ -52,11 +52,9 @@ class Form:
         }
 
     def diagram(self):
-        """The order that the diagram's numbers spell. During a round of clicks, its chosen part."""
-        squares = self.page.locator(".order-editor .move.place")
-        if not squares.count():
-            squares = self.page.locator(".order-editor .move")
-        numbered = squares.evaluate_all("all => all.map(each => each.textContent + each.id.at(-1))")
+        """The order that the diagram's tags spell. During a round of clicks, its chosen part."""
+        tags = self.page.locator(".order-editor .move small")
+        numbered = tags.evaluate_all("all => all.map(tag => tag.textContent + tag.parentNode.id)")
         return "".join(each[-1] for each in sorted(numbered))
 
     def arrows(self):

@@ -17,7 +17,7 @@ def test_a_teacher_breaks_the_program_and_mends_it(open_page):
     page.keyboard.press("Space")
     expect(page.locator(".verdict")).to_have_text("“No tour”")
     assert overflows(page) == [False, False]
-    page.get_by_role("link", name="It left the right search").click()
+    page.get_by_role("link", name="It first went wrong").click()
     expect_step(page, 105)
     page.get_by_role("link", name="See it").click()
     expect(page.locator("#sentence")).to_contain_text("number 23 is taken back")
@@ -33,7 +33,7 @@ def test_a_teacher_breaks_the_program_and_mends_it(open_page):
     expect_step(page, 0)
     page.keyboard.press("w")
     expect_step(page, 105)
-    page.get_by_role("link", name="Bug", exact=True).click()
+    page.get_by_role("link", name="Other bugs").click()
     page.get_by_role("link", name="Take the bug out").click()
     expect(page.locator("h1")).to_have_text("5×5 from (1, 1)")
     assert "bug" not in wait_for_rest(page)

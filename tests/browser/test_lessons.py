@@ -164,13 +164,13 @@ def test_a_clicker_gives_the_exercise_from_where_the_student_has_got_to(open_pag
     expect_step(page, 83)
     page.keyboard.press("PageDown")
     expect_step(page, first)
-    expect(page.locator("#note")).to_contain_text("The answer was move")
+    expect(page.locator("#note")).to_contain_text("The previous answer was move")
     page.keyboard.press("ArrowRight")
     expect_step(page, second)
     page.evaluate(PAINTED)
     page.keyboard.press("PageDown")
     expect_step(page, third)
-    expect(page.locator("#note")).to_contain_text("The answer was")
+    expect(page.locator("#note")).to_contain_text("The previous answer was")
     expect_card(page, "here")
 
 

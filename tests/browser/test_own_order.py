@@ -65,7 +65,7 @@ def test_clicking_dragging_and_turning_an_order(page):
     for digit in "8613":
         page.click(f"#pick-{digit}")
     expect(order).to_have_value("86132457")
-    expect(page.locator("#pick-6")).to_have_text("2")
+    expect(page.locator("#pick-6 small")).to_have_text("2nd")
     page.get_by_role("button", name="Reverse").click()
     expect(order).to_have_value("75423168")
     page.locator("#arrow-7").drag_to(page.locator("#arrow-2"))
@@ -84,7 +84,7 @@ def test_answering_which_offset_is_the_row_keeps_the_text(page):
     answer = question.get_by_label("dy: board[y][x]")
     answer.dblclick()
     expect(page.locator("#order-message")).to_contain_text("Read as 87651234")
-    expect(page.locator("#pick-8")).to_have_text("1")
+    expect(page.locator("#pick-8 small")).to_have_text("1st")
     expect(answer).to_be_focused()
     page.click("[value='start 3,3']")
     expect(page.locator("#form-start")).to_have_value("3,3")
@@ -100,3 +100,12 @@ def test_a_whole_program_is_said_to_give_only_its_order(page):
     expect(message).to_contain_text("Read as 87651234 from lines 1–2. Line 3 shows that dy")
     expect(message).to_contain_text("The run shown is a correct program's")
     expect(page.get_by_role("radiogroup")).to_have_count(0)
+
+
+def test_tab_selects_a_typed_order_and_enter_adds_no_line_to_a_mistyped_one(page):
+    page.focus("#form-start")
+    page.keyboard.press("Tab")
+    page.keyboard.type("5381726", delay=30)
+    page.keyboard.press("Enter")
+    expect(page.locator("#form-order")).to_have_attribute("aria-invalid", "true")
+    expect(page.locator("#form-order")).to_have_value("5381726")

@@ -26,7 +26,7 @@ def test_a_tour_on_a_phone_by_following_the_hints(open_page):
     page.tap("#by-hand")
     page.get_by_role("button", name="Hints").tap()
     expect(page.locator("#advice")).to_contain_text("304 tours")
-    expect(page.locator(".tours")).to_have_text(["152", "152"])
+    expect(page.locator(".tours tspan:first-child")).to_have_text(["152", "152"])
     path, place = [(1, 1)], page.locator("#board").bounding_box()
     for step in range(1, 25):
         wait_for_rest(page)

@@ -133,7 +133,8 @@ def test_the_last_click_on_the_diagram_can_be_undone(client):
     assert 'value="3 of 53821467"' in client.post("/change", data=fields).text
 
 
-def test_squares_still_to_be_clicked_keep_their_digits(client):
+def test_squares_keep_their_digits_and_a_clicked_one_gets_its_place(client):
     form = client.post("/change", data={"order": "12345678", "edit": "pick 5"}).text
-    assert "".join(re.findall(r'id="pick-\d".*?<b>(\d)', form)) == "12341678"
+    assert "".join(re.findall(r'id="pick-\d".*?<b>(\d)', form)) == "12345678"
+    assert re.findall(r"<b>(\d)</b><small>(\w+)", form) == [("5", "1st")]
     assert "".join(re.findall(r"</svg>(\d)</li>", form)) == "51234678"

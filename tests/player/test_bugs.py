@@ -60,8 +60,8 @@ def test_any_step_can_be_drawn(client, run, bug, step, base):
     [
         ("bug=no-undo", "“No tour” But a correct program finds one. The bug: a square is never"),
         ("bug=stops-early", "“Tour found” But 1 square is empty."),
-        ("bug=wraps-round", "Crash The list has no square (-5, 4)."),
-        ("bug=wraps-round&base=0", "The list has no square (-6, 3)."),
+        ("bug=wraps-round", "Crash Even counted from the far end, the list has no square (-5, 4)."),
+        ("bug=wraps-round&base=0", "the list has no square (-6, 3)."),
         ("bug=ignores-success", "Step limit It has found and undone"),
         ("bug=no-undo&board=4", "the answer happens to be right"),
         ("bug=no-visited-test&closed=on&board=6", "Stack overflow"),

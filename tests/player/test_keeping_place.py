@@ -80,7 +80,7 @@ def test_the_arrow_shows_the_move_that_was_asked_about(client):
     shown = then(client, asked, "go=forward")
     move = client.get("/api/step?board=4&start=2,2&step=72").json["move"]
     assert attribute(shown, "data-step") == "72"
-    assert text_of(shown, "note").startswith(f"The answer was move {move},")
+    assert text_of(shown, "note").startswith(f"The previous answer was move {move},")
 
 
 def test_a_question_scores_once(client):

@@ -142,7 +142,7 @@ def test_only_the_first_answer_scores(client):
     corrected = attribute(frame(client, attribute(wrong, "data-url") + "&answer=2"), "data-url")
     assert "score=0-1" in corrected
     assert "step=6" in corrected
-    assert text_of(frame(client, f"{link}&go=forward"), "note") == "The answer was “6”."
+    assert text_of(frame(client, f"{link}&go=forward"), "note") == "The previous answer was “6”."
 
 
 def test_a_click_on_the_stack_goes_to_where_that_call_began(client):

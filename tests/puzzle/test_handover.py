@@ -15,6 +15,7 @@ from webapp.counting import finish
 from webapp.problems import problem_of
 from webapp.puzzle.handover import hand_over
 from webapp.puzzle.link import read_position
+from webapp.runs.squares import Square
 from webapp.search.position import Position
 
 
@@ -90,3 +91,16 @@ def test_a_closed_search_that_cannot_get_there_says_so(client):
     page, _link, shown = go_on(client, run_of(board=6, closed="on"), [(1, 1), (3, 2), (5, 1)])
     assert shown == [(1, 1)]
     assert "only up to number 1" in page
+
+
+def test_the_finished_tour_is_the_first_that_begins_with_the_readers_moves(client):
+    run = run_of(board=5)
+    path = [(1, 1), (3, 2), (5, 1), (4, 3), (2, 2)]
+    page, _link, _shown = go_on(client, run, path)
+    link = re.search('id="finished"[^>]*href="([^"]*)"', page)[1]
+    while len(path) < 25:
+        onward = (move.from_square(Square(*path[-1])) for move in run.moves)
+        free = (each for each in onward if run.board.holds(each) and each not in path)
+        path.append(next(each for each in free if can_be_finished(run, [*path, each])))
+    assert link.endswith("path=" + ";".join(f"{row},{column}" for row, column in path))
+    assert "Tour found" in client.get(link).text

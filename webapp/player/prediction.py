@@ -68,14 +68,17 @@ def reveal(scene: SearchScene) -> SearchScene:
         rank = position.tried if position.tried < problem.width else None
     after = next(position.walk() if question == "resume" else position.walk_moves())
     if question == "call":
-        note = _("The answer was call {call}.", call=position.depth - 1)
+        note = _("The previous answer was call {call}.", call=position.depth - 1)
     elif rank is None:
         note = _(
-            "The answer was “{answer}”.", answer=quiz_text(problem, position, f"{question}-none")
+            "The previous answer was “{answer}”.",
+            answer=quiz_text(problem, position, f"{question}-none"),
         )
     else:
         choice = problem.choice_name(position.calls.choice(position.level, rank) + 1)
-        note = _("The answer was {choice}, to {square}.", choice=choice, square=after.target)
+        note = _(
+            "The previous answer was {choice}, to {square}.", choice=choice, square=after.target
+        )
     return _answered(scene, question, is_right=None).moved(after, note)
 
 

@@ -54,7 +54,7 @@ class RecursionScene(ListedScene):
         if self.quiz and action.answer:
             return self._judged(self.quiz, action.answer.choice)
         if self.quiz and action.go == "forward" and action.times == 1:
-            note = _("The answer was “{answer}”.", answer=self.quiz.answer)
+            note = _("The previous answer was “{answer}”.", answer=self.quiz.answer)
             return replace(self._answered(is_right=None).walked(+1), note=note)
         return super().act(action)
 

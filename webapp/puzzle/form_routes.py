@@ -29,7 +29,8 @@ def submit() -> ResponseReturnValue:
         return _render(form)
     if not form.run:
         return _render(form), 422
-    return leave_form(form, Address("puzzle.puzzle", run_parameters(cast(KnightRun, form.run))))
+    page = Address("puzzle.puzzle", run_parameters(cast(KnightRun, form.run)))
+    return leave_form(form, page.but(hints=parameters().get("hints")))
 
 
 def _run_fields(given: dict[str, str]) -> dict[str, str]:
@@ -38,5 +39,5 @@ def _run_fields(given: dict[str, str]) -> dict[str, str]:
 
 def _render(form: RunForm) -> str:
     form.names, form.submit = ("board", "start", "blocked", "closed"), N_("Try it by hand")
-    target = Address("puzzle_form.change", {"order": parameters().get("order") or None})
-    return render_form(form, _("Change the board"), target)
+    carried = {name: parameters().get(name) or None for name in ("order", "hints")}
+    return render_form(form, _("Change the board"), Address("puzzle_form.change", carried))

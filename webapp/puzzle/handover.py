@@ -12,6 +12,7 @@ from webapp.counting import Work
 from webapp.language import _
 from webapp.limits import LIMITS
 from webapp.problems.knight.forecast.forecast import forecast_of
+from webapp.problems.knight.forecast.scouting import WITNESS_WORK, scout
 from webapp.problems.knight.run import KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.puzzle.hints import Hints
@@ -34,9 +35,16 @@ class Handover(NamedTuple):
     way: Way
     run: KnightRun
     path: bytes  # where the player opens
+    tour: Position | None = None  # what the reader's moves will become
 
 
 def hand_over(position: Position) -> Work[Handover]:
+    handover = yield from _choose_search(position)
+    yield 0
+    return handover._replace(tour=_finished_tour(position))
+
+
+def _choose_search(position: Position) -> Work[Handover]:
     run, path = run_of(position), position.path
     if _comes_to(run, path):
         return Handover(Way.USUAL, run, path)
@@ -58,6 +66,12 @@ def hand_over(position: Position) -> Work[Handover]:
         if _comes_to(rest, ranks):
             return Handover(Way.WRONG_TURN, rest, ranks)
     return Handover(Way.REST, _rest_of(position, position.level), b"")
+
+
+def _finished_tour(position: Position) -> Position | None:
+    """The first tour that the program would come to from here, if the scout finds it."""
+    found = scout(KnightSpace(run_of(position)), 4 * WITNESS_WORK, position.path)
+    return Position(position.problem, found.path) if found.exists else None
 
 
 def _comes_to(run: KnightRun, path: bytes) -> bool:
@@ -122,8 +136,8 @@ def which_search(way: Way) -> str:
         )
     if way is Way.ALL_TOURS:
         return _(
-            "The usual search ends before it comes here, so you will see the search for all tours."
-            " It does not stop at a tour. “To a solution”, in the Jump menu, finds the next."
+            "You will see the search for all tours, at the step where it reaches your position."
+            " Press Play to watch it go on. It does not stop at a tour."
         )
     if way is Way.WRONG_TURN:
         return _(

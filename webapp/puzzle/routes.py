@@ -15,7 +15,14 @@ from webapp.player.playing import PlayingPage
 from webapp.puzzle import words
 from webapp.puzzle.handover import Handover, hand_over, what_follows, which_search
 from webapp.puzzle.hints import Hints, ask_for_hints, wait_for_hints
-from webapp.puzzle.link import HandMove, PuzzleLink, read_position, run_of, run_parameters
+from webapp.puzzle.link import (
+    HandMove,
+    PuzzleLink,
+    position_parameters,
+    read_position,
+    run_of,
+    run_parameters,
+)
 from webapp.puzzle.scene import PuzzleScene
 from webapp.puzzle.view import PuzzleView
 from webapp.search.position import Position
@@ -48,7 +55,7 @@ class PuzzlePage(PlayingPage[PuzzleScene]):
 
     def page_context(self, scene: PuzzleScene) -> dict[str, object]:
         form = Address("puzzle_form.change", run_parameters(run_of(scene.position)))
-        return {"form": form}
+        return {"form": form.but(hints=scene.link.get("hints"))}
 
 
 @blueprint.get("/puzzle")
@@ -65,6 +72,7 @@ def program() -> str:
         handover, hints = ready
         context = {
             "player": run_address(handover.run, at=Place(handover.path) if handover.path else None),
+            "tour": handover.tour and Address("puzzle.puzzle", position_parameters(handover.tour)),
             "what_follows": what_follows(handover, hints),
             "which_search": which_search(handover.way),
         }

@@ -22,6 +22,7 @@ class PossibleMove(NamedTuple):
     mark: str = "open"
     hint: str = ""
     brief: str = ""  # what its square has room for
+    tours: int | None = None
 
 
 class PuzzleView:
@@ -45,6 +46,7 @@ class PuzzleView:
             f"open {MARKS[chance.exists]}",
             words.chance_in_words(chance, self.hints.is_complete),
             words.chance_in_brief(chance, digits),
+            chance.tours,
         )
 
     @property
@@ -64,14 +66,12 @@ class PuzzleView:
         return view
 
     @property
-    def labels(self) -> list[tuple[Point, str]]:
-        return [
-            (centre(self.run.board, move.square), move.brief) for move in self.moves if move.brief
-        ]
+    def labels(self) -> list[tuple[Point, PossibleMove]]:
+        return [(centre(self.run.board, move.square), move) for move in self.moves if move.brief]
 
     @property
     def sentence(self) -> str:
-        return words.sentence(self.position)
+        return words.sentence(self.position, self.hints)
 
     @property
     def advice(self) -> tuple[str, str, str] | None:

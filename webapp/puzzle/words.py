@@ -11,20 +11,22 @@ from webapp.runs.squares import Square
 from webapp.search.position import Position
 
 
-def sentence(position: Position) -> str:
-    """It tells only what anybody can see on the board."""
+def sentence(position: Position, hints: Hints | None) -> str:
+    """It tells only what anybody can see on the board, and never contradicts the hints."""
     run, square = run_of(position), position.calls.squares[-1]
     free = len(run.squares) - position.depth
     if position.is_solution and run.closed:
-        return _("You have visited every square once, and the start is one move away.")
+        return _("The knight has visited every square once, and the start is one move away.")
     if position.is_solution:
-        return _("You have visited every square exactly once.")
+        return _("The knight has visited every square exactly once.")
     if not free:
         return _("The board is full, but the start is not a move from {square}.", square=square)
     if position.is_dead_end and not position.path:
         return _(
             "The knight has no move from {square}. Change the board or the start.", square=square
         )
+    if position.is_dead_end and hints and hints.wrong_turn and not hints.wrong_turn.path:
+        return _("A dead end. No other moves will do either, so change the board or the start.")
     if position.is_dead_end:
         return ngettext(
             "A dead end, with {count} square still free. Take a move back, and try another.",

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from webapp.language import _
 from webapp.listings.catalogue import PROGRAMS
 from webapp.listings.walk import Line
-from webapp.numbering import shown
+from webapp.numbering import current_base, shown
 from webapp.player.bugs.scene import BugScene
 from webapp.player.panels.code import CodeRow
 from webapp.player.panels.layout import PanelColumn, columns_for
@@ -87,10 +87,10 @@ class BugView:
         rows = []
         for call in self.seen.top.stack:
             move = self.seen.counter or len(call.fates)
-            rows.append(
-                (call.number, (Square(*call.variables), shown(move) if move else "–"), move)
-            )
-        return StackView((_("Call"), _("Square"), _("Move used")), rows)
+            cells = (Square(*call.variables), shown(move) if move else "–")
+            rows.append((call.number, cells, move))
+        # Under some bugs, these variables no longer name the square that the call stands on.
+        return StackView((_("Call"), "row, col", _("Move used")), rows)
 
     @property
     def code(self) -> BrokenCode:
@@ -99,6 +99,12 @@ class BugView:
         if self.scene.ending and last_label in listing.numbers:
             label = last_label
         return BrokenCode(listing, label, self.scene.settings.mark)
+
+    @property
+    def explanation(self) -> str:
+        has_lowered_indexes = self.bug.groundwork and current_base() == 1
+        aside = _("Each “- 1” is right: lists count from 0.") if has_lowered_indexes else ""
+        return f"{_(self.bug.explanation)} {aside}"
 
     @property
     def programs(self) -> list[tuple[str, str]]:

@@ -115,7 +115,9 @@ def outcome_sentence(search: WrongSearch) -> str:
     if search.ending == "limit":
         return _("Only the first {most} steps are played.", most=format_number(search.last))
     if search.ending == "crash":
-        return _("The list has no square {aim}.", aim=Square(*last.aim))
+        return _(
+            "Even counted from the far end, the list has no square {aim}.", aim=Square(*last.aim)
+        )
     if search.ending == "overflow":
         return _("The calls never end.")
     if search.is_right:

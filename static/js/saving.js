@@ -31,7 +31,10 @@ export async function fetchFor(place, url) {
   } while ("progress" in reply);
   place.removeAttribute("aria-busy");
   showRefusal(place, reply.refusal);
-  if (reply.refusal) place.closest(".menu")?.setAttribute("open", "");
+  if (reply.refusal) {
+    place.closest(".menu")?.setAttribute("open", "");
+    place.querySelector(".error").scrollIntoView({ block: "nearest" });
+  }
   return reply.content ? reply : null;
 }
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import expect_step, overflows
+from tests.browser.player import expect_step, overflows, wait_for_rest
 from tests.checker.printouts import log_of, marks_in
 from webapp.limits import LIMITS
 
@@ -20,6 +20,7 @@ def test_from_a_log_to_its_bug_and_back(open_page):
     assert not overflows(page)[0]
     page.tap("#step-through")
     expect_step(page, 4)
+    wait_for_rest(page)
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#note")).to_have_text("So far both do the same.")
     page.get_by_role("link", name="Check again").tap()

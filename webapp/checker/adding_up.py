@@ -44,7 +44,7 @@ def orders_that_add_up(board: Board, marks: tuple[Mark, ...]) -> list[str]:
     return list(dict.fromkeys(digits))[:MOST_ORDERS]
 
 
-class Call(NamedTuple):
+class RacingCall(NamedTuple):
     square: int
     tried: Array  # by order: so many moves
     origin: Array  # by order: the square from which the moves add up
@@ -58,7 +58,7 @@ class Race:
         self.is_free[[_place(*square) for square in board.squares]] = True
         self.orders = np.arange(len(_every_order()[0]))
         self.subtracts: Array | None = None  # by order: Is a move subtracted when it is undone?
-        self.calls: list[Call] = []
+        self.calls: list[RacingCall] = []
         self._enter(start)
 
     def place(self, square: int) -> None:
@@ -84,7 +84,7 @@ class Race:
     def _enter(self, square: int) -> None:
         self.is_free[square] = False
         count = len(self.orders)
-        self.calls.append(Call(square, np.zeros(count, int), np.full(count, square)))
+        self.calls.append(RacingCall(square, np.zeros(count, int), np.full(count, square)))
 
     def _tries(self) -> tuple[Array, Array]:
         """By order and try: the square that the top call reaches, and whether it may go there."""
@@ -96,7 +96,9 @@ class Race:
     def _keep(self, places: Array) -> None:
         self.orders = self.orders[places]
         self.subtracts = None if self.subtracts is None else self.subtracts[places]
-        self.calls = [Call(square, tried[places], at[places]) for square, tried, at in self.calls]
+        self.calls = [
+            RacingCall(square, tried[places], at[places]) for square, tried, at in self.calls
+        ]
 
 
 def _place(row: int, column: int) -> int:

@@ -41,7 +41,7 @@ class Notation(NamedTuple):
         return str(for_reader(square))
 
 
-class Convention(NamedTuple):
+class LogConvention(NamedTuple):
     """All that must be known in order to turn a log's entries into marks."""
 
     notation: Notation
@@ -95,13 +95,13 @@ def _boards(pairs: Collection[tuple[int, int]], base: int, is_swapped: bool) -> 
     ]
 
 
-def conventions(log: Log, given: Given) -> list[Convention]:
+def conventions(log: Log, given: Given) -> list[LogConvention]:
     """The likeliest first. A log whose first number is 2 most likely lacks the start."""
     number, *first = log.entries[0]
     found = notations({entry[1:] for entry in set(log.entries)}, log.is_chess, given)
-    with_start = [Convention(each, each.square(*first), number, True) for each in found]
+    with_start = [LogConvention(each, each.square(*first), number, True) for each in found]
     without_start = [
-        Convention(each, start, number - 1, False)
+        LogConvention(each, start, number - 1, False)
         for each in found
         for start in _starts(each.board, each.square(*first), given)
     ]

@@ -5,15 +5,15 @@ from itertools import chain, islice, zip_longest
 
 from webapp.checker import words
 from webapp.checker.attempt import attempt_on
-from webapp.checker.conventions import Convention, conventions, furthest_of
+from webapp.checker.conventions import LogConvention, conventions, furthest_of
 from webapp.checker.fitting import Fit, best_fit, earliest
 from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
 from webapp.checker.suspects import Suspect, find_suspects
-from webapp.checker.verdict import Parting
-from webapp.checker.walk import Breach, Fault
+from webapp.checker.verdict import LogParting
+from webapp.checker.walk import Breach, MarkFault
 from webapp.limits import LIMITS
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.run import KnightRun
@@ -69,7 +69,7 @@ class Diagnosis:
             return []
         return find_suspects(self.log, [fit.convention], self.given, most, fit.run.order)
 
-    def parting(self, at: int, run: KnightRun, is_over: bool = False) -> Parting:
+    def parting(self, at: int, run: KnightRun, is_over: bool = False) -> LogParting:
         """`is_over` says that a right search has ended before this mark."""
         fit, first = self.fit, max(at - LIMITS.check_steps, 1)
         walk, right = fit.walk_to(at), list[Mark]()
@@ -79,7 +79,7 @@ class Diagnosis:
             if mark[0] == len(walk.links.squares) and not (fit.run.closed or fit.run.finds_all):
                 break
         yours = fit.marks[at : at + LIMITS.check_steps]
-        return Parting(path_after(fit.marks[:first]), fit.marks[first:at], yours, right)
+        return LogParting(path_after(fit.marks[:first]), fit.marks[first:at], yours, right)
 
     def other_right_search(self) -> Fit | None:
         """One that the log begins as, though with another start or order than was given."""
@@ -118,9 +118,9 @@ class Diagnosis:
             "closed" not in self.given.names and full[-1] == (last, True)
         )
         end = next((each for each in full if each.is_closed or not wants_closed), None)
-        return Breach(end.at + 1, Fault.GOES_ON) if end and end.at < last else None
+        return Breach(end.at + 1, MarkFault.GOES_ON) if end and end.at < last else None
 
-    def _rivals(self) -> list[Convention]:
+    def _rivals(self) -> list[LogConvention]:
         """A bug may need another board than fits best: one whose last row it never enters."""
         best, pairs = self.fit.convention, {entry[1:] for entry in set(self.log.entries)}
         furthest = furthest_of(pairs)

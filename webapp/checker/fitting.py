@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
 
-from webapp.checker.conventions import Convention
+from webapp.checker.conventions import LogConvention
 from webapp.checker.given import Given
 from webapp.checker.orders import DIGITS
 from webapp.checker.reading.log import Log
-from webapp.checker.walk import SKIPS_KEPT, Breach, Fault, LogWalk, links_of
+from webapp.checker.walk import SKIPS_KEPT, Breach, LogWalk, MarkFault, links_of
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.forecast.mistake import examine
 from webapp.problems.knight.moves import POLISH_ORDER
@@ -27,7 +27,7 @@ NEVER = 10**9
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    convention: Convention
+    convention: LogConvention
     given: Given
     marks: list[Mark]
 
@@ -51,7 +51,7 @@ class Fit:
     def breaches(self) -> dict[str, Breach | None]:
         """For each way of choosing the next move: the first mark that does not fit it."""
         walk = self.walk
-        skip = Breach(walk.skips[0].at, Fault.SKIPPED) if walk.skips else None
+        skip = Breach(walk.skips[0].at, MarkFault.SKIPPED) if walk.skips else None
         return {
             "plain": earliest(walk.nonsense, skip, walk.out_of_order),
             "warnsdorff": earliest(walk.nonsense, skip, walk.not_fewest),
@@ -108,7 +108,7 @@ class Fit:
         return True
 
 
-def best_fit(log: Log, candidates: list[Convention], given: Given) -> Fit:
+def best_fit(log: Log, candidates: list[LogConvention], given: Given) -> Fit:
     """Of equals, the earliest candidate."""
     for length, kept in HEATS:
         fits = [Fit(each, given, each.marks(log.entries[:length])) for each in candidates]

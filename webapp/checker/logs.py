@@ -10,7 +10,7 @@ from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
 from webapp.checker.verdict import Verdict
-from webapp.checker.walk import Breach, Fault
+from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _, format_number, ngettext
 from webapp.numbering import counting_from
 
@@ -28,7 +28,7 @@ def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
 def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
     fit, suspects, line = found.fit, found.suspects, found.line_of(breach.at)
     run = suspects[0].run if suspects else fit.run
-    parting = found.parting(breach.at, run, is_over=breach.fault is Fault.GOES_ON)
+    parting = found.parting(breach.at, run, is_over=breach.fault is MarkFault.GOES_ON)
     verdict = Verdict(
         finding="wrong",
         headline=words.wrong_line(line),
@@ -37,7 +37,7 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
         run=run,
         parting=parting,
     )
-    if breach.fault is Fault.GOES_ON:
+    if breach.fault is MarkFault.GOES_ON:
         return _after_a_tour(found, verdict, found.line_of(breach.at - 1))
     path = path_after([*parting.path, *parting.shared])
     details = [

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainValidator
 
 from webapp.checker.pictures import path_after, picture_after
-from webapp.checker.verdict import Parting, Verdict
+from webapp.checker.verdict import LogParting, Verdict
 from webapp.errors import InputError
 from webapp.language import _, ngettext
 from webapp.limits import LIMITS
@@ -53,7 +53,7 @@ class PartingLink(Form, frozen=True):
     leftovers: Switch = False  # The student's program never frees a square.
 
     @classmethod
-    def of(cls, verdict: Verdict, parting: Parting) -> "PartingLink":
+    def of(cls, verdict: Verdict, parting: LogParting) -> "PartingLink":
         placed, shared, yours, right = map(tuple, parting)
         return cls.model_construct(
             placed=placed,

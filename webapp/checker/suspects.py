@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.checker.adding_up import orders_that_add_up
-from webapp.checker.conventions import Convention
+from webapp.checker.conventions import LogConvention
 from webapp.checker.given import Given
 from webapp.checker.orders import DIGITS, Precedence
 from webapp.checker.reading.log import Log
@@ -20,7 +20,7 @@ MARKS_FOR_AN_ORDER = 100  # from which it is guessed
 
 class Suspect(NamedTuple):
     bug: Bug
-    convention: Convention
+    convention: LogConvention
     run: KnightRun  # with an order in which the bug prints the log
     ends_there: bool  # Would it print no more?
 
@@ -31,7 +31,7 @@ class Trial(NamedTuple):
 
 
 def find_suspects(
-    log: Log, candidates: list[Convention], given: Given, most: int, guess: str = ""
+    log: Log, candidates: list[LogConvention], given: Given, most: int, guess: str = ""
 ) -> list[Suspect]:
     """Those that print the log's first `most` entries. The likeliest come first.
 
@@ -63,7 +63,7 @@ def unlikeliness(suspect: Suspect) -> tuple[bool, ...]:
 
 
 def _suspected(
-    bug: Bug, convention: Convention, marks: list[Mark], given: Given, is_whole: bool, guess: str
+    bug: Bug, convention: LogConvention, marks: list[Mark], given: Given, is_whole: bool, guess: str
 ) -> Suspect | None:
     run = given.completed(convention.notation.board, convention.start)
     match = _reproduced(bug, run, marks, given, guess or _by_first_use(marks[:MARKS_FOR_AN_ORDER]))

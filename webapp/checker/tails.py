@@ -4,12 +4,12 @@ The squares that were marked before it are unknown, so it can show a wrong line 
 """
 
 from webapp.checker import words
-from webapp.checker.conventions import Convention, notations
+from webapp.checker.conventions import LogConvention, notations
 from webapp.checker.given import Given
 from webapp.checker.reading.log import Log
 from webapp.checker.reading.numbers import is_jump
 from webapp.checker.verdict import Verdict
-from webapp.checker.walk import Fault
+from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _
 from webapp.numbering import counting_from
@@ -27,7 +27,7 @@ def judge_tail(log: Log, given: Given) -> Verdict:
     if not found:
         raise words.too_large_a_board()
     notation, path = found[0], list[Mark]()
-    convention = Convention(notation, Square(1, 1), first_number=1, has_start=True)
+    convention = LogConvention(notation, Square(1, 1), first_number=1, has_start=True)
     for line, mark in zip(lines, convention.marks(entries), strict=True):
         while path and path[-1][0] >= mark[0]:
             path.pop()
@@ -49,12 +49,12 @@ def judge_tail(log: Log, given: Given) -> Verdict:
     raise InputError(f"{missing} {advice}")
 
 
-def _fault(mark: Mark, path: list[Mark]) -> Fault | None:
+def _fault(mark: Mark, path: list[Mark]) -> MarkFault | None:
     """`path` is as much as is known of the marks that lead to this one."""
     if not path:
         return None
     if mark[0] != path[-1][0] + 1:
-        return Fault.NUMBER
+        return MarkFault.NUMBER
     if not is_jump(path[-1][1:], mark[1:]):
-        return Fault.NO_JUMP
-    return Fault.VISITED if any(each[1:] == mark[1:] for each in path) else None
+        return MarkFault.NO_JUMP
+    return MarkFault.VISITED if any(each[1:] == mark[1:] for each in path) else None

@@ -4,7 +4,7 @@ from webapp.checker.attempt import Attempt, attempt_on
 from webapp.checker.conventions import notations
 from webapp.checker.given import Given
 from webapp.checker.reading.boards import PrintedBoard
-from webapp.checker.reading.numbers import Pair, is_jump
+from webapp.checker.reading.numbers import PrintedSquare, is_jump
 from webapp.checker.verdict import Verdict
 from webapp.checker.words import counting_sentences, read_as_board, too_large_a_board
 from webapp.errors import InputError
@@ -29,7 +29,7 @@ def judge_boards(boards: list[PrintedBoard], given: Given) -> Verdict:
     return attempt.verdict(inferred)
 
 
-def judge_squares(pairs: list[Pair], given: Given) -> Verdict:
+def judge_squares(pairs: list[PrintedSquare], given: Given) -> Verdict:
     squares = [(pair.first, pair.second) for pair in pairs]
     if squares[0] == squares[-1]:
         squares.pop()  # A closed tour is often printed back to its start.

@@ -13,7 +13,7 @@ from webapp.problems.knight.run import KnightRun
 Finding = Literal["right", "so-far", "doubt", "wrong"]
 
 
-class Parting(NamedTuple):
+class LogParting(NamedTuple):
     """A log and a right search, around the mark at which they part."""
 
     path: list[Mark]  # what is on the board at first
@@ -35,7 +35,7 @@ class Verdict:
     base: int = 1  # from which the program counts rows and columns
     first_number: int = 1  # and its squares
     run: KnightRun | None = None  # the right search that a log was compared with
-    parting: Parting | None = None
+    parting: LogParting | None = None
     needs_forecast: bool = False  # The log is right, and its search has far to go.
 
     @property

@@ -17,7 +17,7 @@ from webapp.runs.squares import Board, Square
 SKIPS_KEPT = 60
 
 
-class Fault(Enum):
+class MarkFault(Enum):
     OFF_BOARD = auto()
     NUMBER = auto()  # it is more than one above the last, or is the start's
     NO_JUMP = auto()
@@ -31,7 +31,7 @@ class Fault(Enum):
 
 class Breach(NamedTuple):
     at: int  # the index of the mark
-    fault: Fault
+    fault: MarkFault
 
 
 class Skip(NamedTuple):
@@ -44,7 +44,7 @@ class FullBoard(NamedTuple):
     is_closed: bool
 
 
-class Links(NamedTuple):
+class BoardLinks(NamedTuple):
     squares: list[Square]
     places: dict[tuple[int, int], int]  # in `squares`
     reach: list[int]  # by square: the set of those a move away
@@ -52,7 +52,7 @@ class Links(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def links_of(board: Board, blocked: tuple[Square, ...]) -> Links:
+def links_of(board: Board, blocked: tuple[Square, ...]) -> BoardLinks:
     squares = [square for square in board.squares if square not in blocked]
     index: dict[tuple[int, int], int] = {square: at for at, square in enumerate(squares)}
     digits = [
@@ -63,13 +63,13 @@ def links_of(board: Board, blocked: tuple[Square, ...]) -> Links:
         }
         for square in squares
     ]
-    return Links(squares, index, [sum(1 << to for to in each) for each in digits], digits)
+    return BoardLinks(squares, index, [sum(1 << to for to in each) for each in digits], digits)
 
 
 class LogWalk:
     """It goes as far as the marks make sense. The first mark is the start."""
 
-    def __init__(self, links: Links, marks: Sequence[Mark], order: str | None) -> None:
+    def __init__(self, links: BoardLinks, marks: Sequence[Mark], order: str | None) -> None:
         self.links, self.precedence = links, Precedence(order or "")
         self.nonsense: Breach | None = None  # where the walk had to stop
         self.out_of_order: Breach | None = None
@@ -120,7 +120,7 @@ class LogWalk:
             depth, target = number - 1, index.get((row, column))
             # Some programs try another start when one has failed.
             if not 0 <= depth <= len(path) or (depth == 0 and any(untried)):
-                self.nonsense = Breach(at, Fault.NUMBER)
+                self.nonsense = Breach(at, MarkFault.NUMBER)
                 return
             if target is None or (depth and not untried[depth - 1] >> target & 1):
                 self.nonsense = Breach(at, self._fault(depth, target))
@@ -159,12 +159,12 @@ class LogWalk:
     def _onward(self, square: int) -> int:
         return (self.links.reach[square] & self._free).bit_count()
 
-    def _fault(self, depth: int, target: int | None) -> Fault:
+    def _fault(self, depth: int, target: int | None) -> MarkFault:
         if target is None:
-            return Fault.OFF_BOARD
+            return MarkFault.OFF_BOARD
         if target not in self.links.digits[self._path[depth - 1]]:
-            return Fault.NO_JUMP
-        return Fault.VISITED if target in self._path[:depth] else Fault.TRIED_AGAIN
+            return MarkFault.NO_JUMP
+        return MarkFault.VISITED if target in self._path[:depth] else MarkFault.TRIED_AGAIN
 
     def _note_skips(self, at: int, depth: int) -> None:
         self.skipping_retreats += 1
@@ -175,7 +175,7 @@ class LogWalk:
         digits = self.links.digits[self._path[-1]]
         others = [digits[to] for to in self._targets(-1) if to != target]
         if any(self.precedence.forbids(digits[target], other) for other in others):
-            self.out_of_order = Breach(at, Fault.ORDER)
+            self.out_of_order = Breach(at, MarkFault.ORDER)
             return
         for other in others:
             self.precedence.learn(digits[target], other)
@@ -183,4 +183,4 @@ class LogWalk:
     def _test_fewest(self, at: int, target: int) -> None:
         """Programs break ties in many ways, so any of the fewest will do."""
         if self._onward(target) > min(map(self._onward, self._targets(-1))):
-            self.not_fewest = Breach(at, Fault.NOT_FEWEST)
+            self.not_fewest = Breach(at, MarkFault.NOT_FEWEST)

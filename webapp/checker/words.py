@@ -1,8 +1,8 @@
 """Sentences about how a text was read, and about what is wrong with a line of a log."""
 
-from webapp.checker.conventions import Convention, Notation
+from webapp.checker.conventions import LogConvention, Notation
 from webapp.checker.given import Given
-from webapp.checker.walk import Fault
+from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
@@ -42,7 +42,7 @@ def counting_sentences(notation: Notation, given: Given) -> list[str]:
     return sentences
 
 
-def start_sentences(convention: Convention, given: Given) -> list[str]:
+def start_sentences(convention: LogConvention, given: Given) -> list[str]:
     start = convention.notation.name(convention.start)
     if convention.has_start:
         return [] if given.start else [_("The knight starts on {square}.", square=start)]
@@ -73,46 +73,48 @@ def wrong_line(line: int) -> str:
     return _("Line {line} is wrong.", line=format_number(line))
 
 
-def no_known_bug(convention: Convention, given: Given) -> list[str]:
+def no_known_bug(convention: LogConvention, given: Given) -> list[str]:
     sentences = [_("None of the classic bugs prints this log.")]
     if not (given.board and (given.start or convention.has_start)):
         sentences.append(_("Give the board’s size and the start, and we may still name one."))
     return sentences
 
 
-def fault_sentence(fault: Fault, mark: Mark, path: list[Mark], convention: Convention) -> str:
+def fault_sentence(
+    fault: MarkFault, mark: Mark, path: list[Mark], convention: LogConvention
+) -> str:
     """`path` is on the board just before the mark."""
     name, shift = convention.notation.name, convention.first_number - 1
     where = {"number": mark[0] + shift, "square": name(Square(*mark[1:]))}
-    if fault is Fault.NUMBER:
+    if fault is MarkFault.NUMBER:
         return _(
             "Your program gives out the number {number}, which cannot follow {last}.",
             **where,
             last=(path[-1][0] if path else 0) + shift,
         )
-    if fault is Fault.OFF_BOARD:
+    if fault is MarkFault.OFF_BOARD:
         return _("Your program puts {number} on {square}, which is no part of the board.", **where)
-    if fault is Fault.VISITED:
+    if fault is MarkFault.VISITED:
         return _("Your program puts {number} on {square}, which has a number already.", **where)
-    if fault is Fault.TRIED_AGAIN:
+    if fault is MarkFault.TRIED_AGAIN:
         return _(
             "Your program puts {number} on {square} again, though it has tried that already.",
             **where,
         )
-    if fault is Fault.NO_JUMP:
+    if fault is MarkFault.NO_JUMP:
         origin = next(name(Square(*each[1:])) for each in path if each[0] == mark[0] - 1)
         return _(
             "Your program puts {number} on {square}, which is not a knight’s move from {origin}.",
             **where,
             origin=origin,
         )
-    if fault is Fault.SKIPPED:
+    if fault is MarkFault.SKIPPED:
         return _(
             "Your program goes back and puts {number} on {square}, though there was still a move"
             " to try.",
             **where,
         )
-    if fault is Fault.NOT_FEWEST:
+    if fault is MarkFault.NOT_FEWEST:
         return _(
             "Your program puts {number} on {square}, though another square has fewer onward moves.",
             **where,
@@ -124,7 +126,7 @@ def fault_sentence(fault: Fault, mark: Mark, path: list[Mark], convention: Conve
     )
 
 
-def instead_sentence(onward: list[Mark], convention: Convention) -> str:
+def instead_sentence(onward: list[Mark], convention: LogConvention) -> str:
     if not onward:
         return _("A right search has ended by then.")
     mark = onward[0]

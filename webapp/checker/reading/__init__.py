@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.checker.reading.boards import PrintedBoard, read_boards
 from webapp.checker.reading.lists import read_list
 from webapp.checker.reading.log import Log, read_log
-from webapp.checker.reading.numbers import Pair, numbers_of
+from webapp.checker.reading.numbers import PrintedSquare, numbers_of
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
@@ -33,7 +33,7 @@ NO_TOUR = re.compile(
 class Printout(NamedTuple):
     log: Log | None
     boards: list[PrintedBoard]
-    squares: list[Pair]  # only if there is neither a log nor a board
+    squares: list[PrintedSquare]  # only if there is neither a log nor a board
     no_tour_line: int | None  # where it ends by saying that there is no tour
     last_numbers: set[int]  # in the words after the log, such as a count of tours
 

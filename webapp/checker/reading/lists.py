@@ -6,7 +6,7 @@ from collections import Counter
 from webapp.checker.reading.numbers import (
     CHESS_SQUARE,
     Line,
-    Pair,
+    PrintedSquare,
     numbers_and_words,
     numbers_of,
     rank_and_file,
@@ -17,7 +17,7 @@ WITH_COMMA = re.compile(r"(?<![0-9])(?<![0-9],)([0-9]{1,2}) ?, ?([0-9]{1,2})(?!,
 FEWEST = 3
 
 
-def read_list(lines: list[Line], in_brackets: bool) -> list[Pair]:
+def read_list(lines: list[Line], in_brackets: bool) -> list[PrintedSquare]:
     """Squares in brackets, and chess squares, cannot be mistaken for the rows of a board."""
     read = _marked if in_brackets else _bare
     rows = [(text, pairs) for line, text in lines if (pairs := read(line, text))]
@@ -38,14 +38,19 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(filter(str.isalpha, words))
 
 
-def _marked(line: int, text: str) -> list[Pair]:
-    return [Pair(line, int(row), int(column)) for row, column in IN_BRACKETS.findall(text)] or [
-        Pair(line, *rank_and_file(square), is_chess=True) for square in CHESS_SQUARE.finditer(text)
+def _marked(line: int, text: str) -> list[PrintedSquare]:
+    return [
+        PrintedSquare(line, int(row), int(column)) for row, column in IN_BRACKETS.findall(text)
+    ] or [
+        PrintedSquare(line, *rank_and_file(square), is_chess=True)
+        for square in CHESS_SQUARE.finditer(text)
     ]
 
 
-def _bare(line: int, text: str) -> list[Pair]:
+def _bare(line: int, text: str) -> list[PrintedSquare]:
     numbers = numbers_of(text)
     if len(numbers) == 2 or len(WITH_COMMA.findall(text)) * 2 == len(numbers):
-        return [Pair(line, *pair) for pair in zip(numbers[::2], numbers[1::2], strict=True)]
+        return [
+            PrintedSquare(line, *pair) for pair in zip(numbers[::2], numbers[1::2], strict=True)
+        ]
     return []

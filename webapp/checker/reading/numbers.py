@@ -11,7 +11,7 @@ CHESS_SQUARE = re.compile(r"\bN?([a-tA-T])([1-9][0-9]?)\b")
 _NUMBER = re.compile(NUMBER)
 
 
-class Pair(NamedTuple):
+class PrintedSquare(NamedTuple):
     """A square as it was printed. For a chess square, the rank and the file."""
 
     line: int

@@ -13,6 +13,22 @@ from webapp.lessons.library import Library
 LESSONS, _FAULTS = Library(None).everything()
 UNREADABLE = Path(__file__).with_name("unreadable.js").read_text("utf-8")
 PAINTED = "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
+# All in one call, because there are hundreds of beats.
+WHOLE_BEAT = f"""async (card) => {{
+    const find = (selector) => document.querySelector(selector);
+    const deadline = performance.now() + 30_000;
+    while (!(find(card) && find("#player:not([data-awaited])"))) {{
+        if (performance.now() > deadline) throw new Error(`It never came: ${{card}}`);
+        await new Promise(requestAnimationFrame);
+    }}
+    await {PAINTED};
+    return [
+        find(card).innerText,
+        find(".sentence").checkVisibility({{ visibilityProperty: true }}),
+        [...document.querySelectorAll(".choices mark")].map((mark) => mark.textContent),
+        ({UNREADABLE})(),
+    ];
+}}"""
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
 LONG_CARD = f"""
@@ -67,15 +83,15 @@ def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, languag
         for number, stop in enumerate(lesson.stops, start=1):
             for beat in range(stop.beats):
                 card = f"#lesson[data-stop='{number}'][data-beat='{beat}'][data-live=here]"
-                words = page.wait_for_selector(card).inner_text()
+                words, has_sentence, marked, found = page.evaluate(WHOLE_BEAT, card)
                 assert " ".join(stop.text.by_language[language].split()) in " ".join(words.split())
                 if question := stop.question:
                     assert (question.answer.by_language[language] in words) == (beat > 0)
-                    assert page.locator(".sentence").is_visible() == (beat > 0)
+                    assert has_sentence == (beat > 0)
                     if question.choices and beat:
                         right = question.choices.by_language[language][question.correct - 1]
-                        assert page.locator(".choices mark").all_text_contents() == [right]
-                if found := unreadable(page):
+                        assert marked == [right]
+                if found:
                     faults[lesson.name, number, beat] = found
                 page.keyboard.press("PageDown")
     assert faults == {}

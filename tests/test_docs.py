@@ -11,8 +11,8 @@ from webapp.lessons.reader import LESSON_KEYS, STOP_KEYS, read_lesson
 from webapp.limits import Limits
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+REFERENCE = (ROOT / "docs/reference/README.md").read_text("utf-8")
 
 
 def test_the_limits_are_listed_as_they_stand():
@@ -31,7 +31,7 @@ def test_every_command_and_option_is_documented():
 
 
 def test_the_lesson_format_and_its_example(tmp_path):
-    guide = (ROOT / "docs" / "lessons.md").read_text("utf-8")
+    guide = (ROOT / "docs/teachers/lessons.md").read_text("utf-8")
     assert all(f"`{key}`" in guide or f"[[{key}]]" in guide for key in LESSON_KEYS + STOP_KEYS)
     (tmp_path / "mine.toml").write_text(
         re.search("```toml\n(.*?)```", guide, re.DOTALL)[1], "utf-8"
@@ -39,8 +39,11 @@ def test_the_lesson_format_and_its_example(tmp_path):
     assert [stop.beats for stop in read_lesson(tmp_path / "mine.toml", "mine").stops] == [3, 2]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-    assert page.name in (ROOT / "README.md").read_text("utf-8") or page.name == "README.md"
+    assert (
+        page.relative_to(ROOT).as_posix() in (ROOT / "README.md").read_text("utf-8")
+        or page == PAGES[0]
+    )

@@ -1,4 +1,4 @@
-"""The recipe of docs/hosting.md, run for real on loopback."""
+"""The recipe of docs/teachers/hosting.md, run for real on loopback."""
 
 import contextlib
 import os
@@ -17,7 +17,7 @@ from tests.oracle import REFERENCE
 from tests.runs_for_tests import recorded, run_of
 from tests.servers import Server, eventually
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/teachers/hosting.md").read_text("utf-8")
 NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
 http { access_log off; %s server { listen 127.0.0.1:%d; %s } }"""
 TEMPORARY_PATHS = "".join(

@@ -30,7 +30,7 @@ WHOLE_BEAT = f"""async (card) => {{
     ];
 }}"""
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
-MANUAL = Path(__file__).parents[2] / "docs" / "lessons.md"
+MANUAL = Path(__file__).parents[2] / "docs/teachers/lessons.md"
 LONG_CARD = f"""
 format = 1
 title = "Long"

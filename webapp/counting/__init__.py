@@ -1,4 +1,4 @@
-"""Counting the paths through a graph without walking them. See docs/counting.md."""
+"""Counting the paths through a graph without walking them. See docs/how-it-works/counting.md."""
 
 from webapp.counting.count import Count, Tally, run_all
 from webapp.counting.graph import Paths

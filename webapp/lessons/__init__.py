@@ -1,1 +1,1 @@
-"""Lessons: sequences of stops in the real player. docs/lessons.md gives the file format."""
+"""Lessons: sequences of stops in the real player. docs/teachers/lessons.md gives the format."""

@@ -1,1 +1,1 @@
-"""The knight's tour by hand, with hints on request. See docs/puzzle.md."""
+"""The knight's tour by hand, with hints on request. See docs/students/puzzle.md."""

@@ -1,1 +1,1 @@
-"""How the knight's plain search ends, found without running it. See docs/forecast.md."""
+"""How the knight's plain search ends, without running it. See docs/how-it-works/forecast.md."""

@@ -21,7 +21,7 @@ UNTRANSLATABLE = """
     number row col move to_row to_col found ok var top main tour area tol mid error_bound
     last depth exit true false False char short int float double integer boolean
     sin exp ln arctan Pascal Python Java English Polski
-    Home End PgUp PgDn Shift Ctrl SVG PNG GIF HTTPS CSV JSON Lines QR RU
+    Home End PgUp PgDn Shift Ctrl SVG PNG GIF HTML HTTPS CSV JSON Lines QR RU
 """
 
 

@@ -11,8 +11,16 @@ from webapp.lessons.reader import LESSON_KEYS, STOP_KEYS, read_lesson
 from webapp.limits import Limits
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-REFERENCE = (ROOT / "docs/reference/README.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def manual(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def test_the_limits_are_listed_as_they_stand():
@@ -20,18 +28,27 @@ def test_the_limits_are_listed_as_they_stand():
         f"| `{each.name}` | {each.default:,} | {each.metadata['meaning']} |"
         for each in fields(Limits)
     ]
-    assert REFERENCE.endswith("|---|---|---|\n" + "\n".join(rows) + "\n")
+    assert manual("reference/limits.md").endswith("|---|---|---|\n" + "\n".join(rows) + "\n")
 
 
 def test_every_command_and_option_is_documented():
+    guide = manual("reference/commands.md")
     for name, command in main.commands.items():
-        assert f"`knights-tour {name}`" in REFERENCE
+        assert f"`knights-tour {name}`" in guide
         for option in command.params:
-            assert f"`{option.opts[0]}`" in REFERENCE or f"| `{option.name}` |" in REFERENCE
+            assert f"`{option.opts[0]}`" in guide
+
+
+def test_the_architecture_lists_every_folder_and_module():
+    section = manual("how-it-works/architecture.md").partition("## Folders")[2]
+    cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    sources = (ROOT / "webapp").rglob("*.py")
+    present = {source.relative_to(ROOT / "webapp").parts[0] for source in sources}
+    assert set(re.findall("`(.*?)`", "".join(cells))) == present - {"__init__.py"}
 
 
 def test_the_lesson_format_and_its_example(tmp_path):
-    guide = (ROOT / "docs/teachers/lessons.md").read_text("utf-8")
+    guide = manual("teachers/lessons.md")
     assert all(f"`{key}`" in guide or f"[[{key}]]" in guide for key in LESSON_KEYS + STOP_KEYS)
     (tmp_path / "mine.toml").write_text(
         re.search("```toml\n(.*?)```", guide, re.DOTALL)[1], "utf-8"
@@ -41,8 +58,10 @@ def test_the_lesson_format_and_its_example(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target)
     assert (
         page.relative_to(ROOT).as_posix() in (ROOT / "README.md").read_text("utf-8")
         or page == PAGES[0]

@@ -1,4 +1,4 @@
-"""Every limit of the product, in one table. docs/reference/README.md lists the same."""
+"""Every limit of the product, in one table. docs/reference/limits.md lists the same."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -5,17 +5,17 @@
 import { fetchOnce } from "./trouble.js";
 
 const BETWEEN_FRAMES = "<!--next-->";
-const SPARE_FRAMES = 2; // with fewer in hand, more are fetched
 
 // By URL: {go, reply, next}. `next` is the URL of the press after it, once the frame is here.
 let ahead = new Map();
 
 const linkOf = (frame) => /data-url="([^"]*)"/.exec(frame)[1].replaceAll("&amp;", "&");
 
-// `pressFrom` gives the URL of a press, from a frame's link or else from the frame shown.
+// `pressFrom` gives the URL of a press, from a frame's link or else from the frame shown. With
+// fewer than `count` in hand, that many more are fetched: they last while a crowd is served.
 export function lookAhead(go, pressFrom, count) {
   let url = pressFrom();
-  for (let inHand = 0; url && inHand < Math.min(count, SPARE_FRAMES); inHand++) {
+  for (let inHand = 0; url && inHand < count; inHand++) {
     if (!ahead.has(url)) return fetchFrames(ahead, url, { go, pressFrom, count });
     url = ahead.get(url).next;
   }

@@ -14,9 +14,10 @@ from tests.servers import eventually, serving
 from webapp.cli.serve import PROCESSES_FOR_A_ROOM
 from webapp.limits import LIMITS
 
-HALLS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = (300, 500), 2, 20, 15
+HALLS, STEPS_A_SECOND, ENDLESS_RUNS, SECONDS = (300, 500), 2, 20, 30
+SECONDS_TO_ARRIVE = 10
 EXAMPLE, EIGHT_BY_EIGHT_STEPS = "board=8x8&start=1,1&order=12345678", 29_178_254
-FRAMES_AHEAD, SPARE_FRAMES = 6, 2
+FRAMES_AHEAD = 6
 DIFFERENT_RUNS = 10_000
 
 
@@ -64,26 +65,29 @@ async def wait_until(due):
 
 
 async def student(seat, until, times, replies):
-    """Steps as the page does (static/js/look-ahead.js): a press takes a frame that was fetched
-    ahead, or waits for one that is on its way, or asks for its own."""
-    in_hand, on_its_way = deque(), None
+    """Opens a page, and steps as it does (static/js/look-ahead.js): a press takes a frame that
+    was fetched ahead, or waits for one that is on its way."""
+    in_hand = deque()
 
-    async def fetch(step, count):
-        began, link = time.perf_counter(), f"/tour?{EXAMPLE}&step={step}&go=forward"
-        frames = await seat.get(f"{link}&frames={count}" if count > 1 else link)
+    async def fetch(step):
+        began = time.perf_counter()
+        frames = await seat.get(f"/tour?{EXAMPLE}&step={step}&go=forward&frames={FRAMES_AHEAD}")
         replies.append(1000 * (time.perf_counter() - began))
         in_hand.extend(map(int, re.findall(rb'id="player" data-step="(\d+)"', frames)))
 
     step = random.randrange(EIGHT_BY_EIGHT_STEPS - 1000)
+    await asyncio.sleep(random.uniform(0, SECONDS_TO_ARRIVE))
+    await seat.get(f"/tour?{EXAMPLE}&step={step}", {})
+    on_its_way = asyncio.create_task(fetch(step))
     for due in beats(1 / STEPS_A_SECOND, until):
         await wait_until(due)
         if not in_hand:
-            await (on_its_way or fetch(step, 1))
+            await on_its_way
         step = in_hand.popleft()
         times.append(1000 * (time.perf_counter() - due))
-        if len(in_hand) < SPARE_FRAMES and (not on_its_way or on_its_way.done()):
+        if len(in_hand) < FRAMES_AHEAD and on_its_way.done():
             last = in_hand[-1] if in_hand else step
-            on_its_way = asyncio.create_task(fetch(last, FRAMES_AHEAD))
+            on_its_way = asyncio.create_task(fetch(last))
     await on_its_way
 
 
@@ -107,7 +111,7 @@ async def newcomer(seat, until, times):
 async def lecture(port, students):
     statuses, frames, replies, new_runs = Counter(), [], [], []
     seats = [Seat(port, statuses) for _ in range(students + ENDLESS_RUNS + 1)]
-    until = time.perf_counter() + SECONDS
+    until = time.perf_counter() + SECONDS_TO_ARRIVE + SECONDS
     everybody = asyncio.gather(
         *(student(seat, until, frames, replies) for seat in seats[:students]),
         *(endless(seat, until) for seat in seats[students:-1]),

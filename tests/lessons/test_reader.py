@@ -201,3 +201,10 @@ def test_shipped_lessons_are_in_every_language(file):
     for question in filter(None, (stop.question for stop in lesson.stops)):
         texts += filter(None, [question.asked, question.answer, question.choices])
     assert all(text.by_language.keys() == LANGUAGES.keys() for text in texts)
+
+
+def test_the_lesson_on_orders_gives_the_time_that_the_forecast_shows(tmp_path):
+    stop = read_lesson(SHIPPED / "4-order.toml", "4-order").stops[4]
+    forecast = create_app(tmp_path).test_client().get("/api/forecast?board=8&order=78126543")
+    assert "In Python the search needs about four months" in stop.text.text
+    assert "4 months in Python" in forecast.json["cost"]

@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 
 Reply = TypeVar("Reply")
 
-CROWD_RATE = 250  # frames a second
-CROWD_FRAMES = 50  # over which that rate is judged
+CROWD_SHARE = 0.4  # of the time: frames that take so much are a crowd's
+CROWD_REPLIES = 50  # over which that share is judged
 REST_IN_A_CROWD = 6  # times as long as the work took
 BACKLOG = 4  # frames waiting, at which slow work rests on until they are answered
 SECONDS_BETWEEN_LOOKS = 0.05
@@ -28,14 +28,21 @@ _has_turn = ContextVar("has_turn", default=False)
 _may_wait = ContextVar("may_wait", default=True)
 _frames = ThreadPoolExecutor(1, "frames", initializer=_may_wait.set, initargs=(False,))
 _unanswered: set[Future[Any]] = set()
-_latest_frames = deque([float("-inf")] * CROWD_FRAMES, maxlen=CROWD_FRAMES)
+# When each reply began, and how many seconds it took.
+_latest_replies = deque([(float("-inf"), 0.0)] * CROWD_REPLIES, maxlen=CROWD_REPLIES)
 
 
 def as_a_frame(answer: Callable[[], Reply]) -> Reply:
-    _latest_frames.append(time.monotonic())
-    _unanswered.add(reply := _frames.submit(answer))
+    _unanswered.add(reply := _frames.submit(_timed, answer))
     reply.add_done_callback(_unanswered.discard)
     return reply.result()
+
+
+def _timed(answer: Callable[[], Reply]) -> Reply:
+    began = time.perf_counter()
+    reply = answer()
+    _latest_replies.append((began, time.perf_counter() - began))
+    return reply
 
 
 def may_wait() -> bool:
@@ -68,9 +75,10 @@ def stand_aside(seconds: float) -> None:
 
 
 def give_way(seconds_worked: float) -> None:
-    """Rest after a slice of slow work: the longer, the more frames are being asked for."""
-    rate = CROWD_FRAMES / (time.monotonic() - _latest_frames[0] + 1e-6)
-    rest = REST_IN_A_CROWD * min(rate / CROWD_RATE, 1) ** 2 * seconds_worked
+    """Rest after a slice of slow work: the longer, the more time frames are taking."""
+    beginnings, seconds = zip(*_latest_replies.copy(), strict=True)
+    share = sum(seconds) / (time.perf_counter() - beginnings[0])
+    rest = REST_IN_A_CROWD * min(share / CROWD_SHARE, 1) ** 2 * seconds_worked
     deadline = time.monotonic() + LONGEST_REST
     time.sleep(min(rest, LONGEST_REST))
     while len(_unanswered) >= BACKLOG and time.monotonic() < deadline:

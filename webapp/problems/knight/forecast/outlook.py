@@ -1,13 +1,14 @@
 """The knight's forecast, as the player, the API and the command line ask for it."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, cast
 
 from webapp.language import current_language
 from webapp.problems.board import route_through
 from webapp.problems.knight.forecast import wording
 from webapp.problems.knight.forecast.card import report_on
+from webapp.problems.knight.forecast.cost import Cost
 from webapp.problems.knight.forecast.estimated_trace import EstimatedTrace
 from webapp.problems.knight.forecast.forecast import forecast_of
 from webapp.problems.knight.forecast.mistake import has_mistakes, mistakes
@@ -52,9 +53,7 @@ class KnightOutlook(EstimatedTrace):
         marks = [(square, "flaw") for square in mistake.flaw_squares] if mistake else []
         return ForecastCard(
             outcome=wording.outcome_sentence(self.forecast),
-            cost=wording.cost_sentence(cost, program),
-            other_times=wording.other_times_sentence(cost, program),
-            interval=wording.interval_sentence(cost),
+            **_costs_in_words(cost, program, current_language.get()),
             route=self._route,
             end=end if end and can_reach(end) and not standing.is_end else None,
             report=" ".join(sentences),
@@ -94,3 +93,13 @@ class KnightOutlook(EstimatedTrace):
                 for each in (mistake.knowing(counted) for mistake in self._mistakes)
             )
         return self._undoings[key]
+
+
+@lru_cache(maxsize=1024)
+def _costs_in_words(cost: Cost, program: str, _language: str) -> dict[str, str]:
+    """Every frame of a run repeats them."""
+    return {
+        "cost": wording.cost_sentence(cost, program),
+        "other_times": wording.other_times_sentence(cost, program),
+        "interval": wording.interval_sentence(cost),
+    }

@@ -38,7 +38,7 @@ def test_the_first_page_plays_to_the_tour(open_page):
 
 def test_frames_that_were_fetched_ahead_need_no_connection(open_page):
     page = open_page(WORKED)
-    with page.expect_response(re.compile("frames=")) as ahead:
+    with page.expect_response(re.compile("step=[^0].*frames=")) as ahead:
         page.keyboard.press("ArrowRight")
     ahead.value.finished()
     page.context.set_offline(True)

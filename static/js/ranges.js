@@ -1,4 +1,4 @@
-// The Teach menu's ranges of steps to save. They begin at the step shown.
+// The Teach menu's ranges of steps to save. They begin at the step shown, or lead up to the last.
 import { frame } from "./player.js";
 import { fetchFor, saveFile, showRefusal } from "./saving.js";
 
@@ -9,8 +9,9 @@ function followStep() {
   for (const form of document.querySelectorAll(".menu[open] .range")) {
     if (typed.has(form)) continue;
     const recorded = Number(document.getElementById("timeline").dataset.steps);
-    const first = Math.min(Number(frame().dataset.step), recorded);
-    const last = Math.min(first + Number(form.dataset.span), recorded);
+    const [step, span] = [Number(frame().dataset.step), Number(form.dataset.span)];
+    const first = step < recorded ? step : Math.max(recorded - span, 0);
+    const last = Math.min(first + span, recorded);
     // A field that is about to be typed in keeps its selection.
     if (form.contains(document.activeElement) && document.activeElement.matches("input")) continue;
     form.elements.first.value = first;

@@ -112,3 +112,20 @@ def test_a_refused_link_is_explained_in_the_menu(open_page):
         link.click()
         expect(link.locator("..")).to_contain_text("There is no step")
     assert "/tour" in page.url
+
+
+def test_choosing_only_the_tasks_takes_the_key_away_at_once(open_page):
+    page = open_page("/worksheet?board=3x4")
+    page.get_by_role("button", name="only the tasks").click()
+    expect(page.locator("#key")).to_have_count(0)
+    page.get_by_label("Tasks, at most").fill("1")
+    page.keyboard.press("Enter")
+    expect(page.locator(".task")).to_have_count(1)
+    expect(page.locator("#key")).to_have_count(0)
+
+
+def test_at_the_last_step_a_range_leads_up_to_it(open_page):
+    page = open_page("/tour?step=end")
+    page.click("#teach-menu summary")
+    expect(page.locator("#offline-first")).to_have_value("0")
+    expect(page.locator("#offline-last")).to_have_value("252")

@@ -156,3 +156,9 @@ def test_what_is_not_offered_is_left_out_with_a_note(client, wish):
 def test_the_form_keeps_the_bug(client):
     reply = client.post("/change?bug=no-undo&mark=off", data={"board": "6"})
     assert "bug=no-undo&mark=off" in reply.location
+
+
+@pytest.mark.parametrize("field", ["strategy", "find"])
+def test_the_form_offers_no_search_that_cannot_have_the_bug(client, field):
+    assert f'name="{field}"' in client.get("/change").text
+    assert f'name="{field}"' not in client.get("/change?bug=no-undo").text

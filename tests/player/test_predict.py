@@ -75,3 +75,13 @@ def test_a_question_gives_nothing_away(client):
     assert "dead-end" not in shown
     assert "still free" not in frame(client, "/queens?board=4&predict=on&step=1")
     assert shown.count('data-state="remaining"') == 8
+
+
+def test_the_forecast_names_no_move_while_one_is_asked_for(client):
+    link = "/tour?board=5&blocked=2,3;5,5&show=forecast"
+    client.get("/api/forecast?board=5&blocked=2,3;5,5")
+    watching, predicting = frame(client, link), frame(client, f"{link}&predict=on")
+    for giveaway in ("put number 3 on", 'class="thumbnail"', 'id="undoings"'):
+        assert giveaway in watching
+        assert giveaway not in predicting
+    assert "79,151 placements" in predicting

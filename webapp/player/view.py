@@ -121,9 +121,10 @@ class PlayerView:
         if "forecast" not in self.scene.panels or not known.outlook:
             return None
         sizes = known.counted.failures if known.counted and self.problem.has_estimates else {}
-        return known.outlook.card(
+        card = known.outlook.card(
             self.moment.standing, known.last, known.can_reach, sizes, self.scene.program
         )
+        return card.without_moves() if self.question else card
 
     @property
     def shows_hint(self) -> bool:

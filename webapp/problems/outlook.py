@@ -38,6 +38,13 @@ class ForecastCard(NamedTuple):
     undoings: tuple[Undoing, ...]
     marks: list[tuple[Square, str]]  # for the board
 
+    def without_moves(self) -> "ForecastCard":
+        """For a reader who is predicting them."""
+        report = _("While you predict, the forecast does not give away any moves.")
+        return self._replace(
+            route="", report=report, is_doomed=False, shortcut=None, undoings=(), marks=[]
+        )
+
 
 class Outlook(Locator, Protocol):
     """How a search ends, known without running it. What it locates has estimated counts."""

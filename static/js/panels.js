@@ -52,8 +52,9 @@ export function showLitLines(isNewPage) {
     if (isNewPage && routine) scroller.scrollTop += top(routine) - scroller.clientTop;
     const room = scroller.clientHeight - 2 * lit.offsetHeight;
     const headings = scroller.querySelector("thead")?.offsetHeight ?? 0;
-    // Code is read with the two lines above it, which may be its function's heading.
-    const above = lit.matches(".lit") ? Math.max(Math.min(2 * lit.offsetHeight, room), 0) : headings;
+    // Code is read with the two lines above it, as far as they belong to its function.
+    const context = Math.min(2 * lit.offsetHeight, routine ? top(lit) - top(routine) : Infinity);
+    const above = lit.matches(".lit") ? Math.max(Math.min(context, room), 0) : headings;
     const reveal = (line) => (scroller.scrollTop += Math.min(top(line) - above, 0) + Math.max(top(line) - Math.max(room, above), 0));
     reveal(lit);
     // On a new page and at the verdict, the lines that a bug has changed matter more.

@@ -236,3 +236,9 @@ def test_a_listing_is_whole_after_a_stop_on_another_page(open_page):
     page.keyboard.press("PageDown")
     expect(page.locator(".code")).to_contain_text("program knight;")
     expect(page.locator(".code")).not_to_contain_text("#include")
+
+
+def test_the_card_that_shows_the_whole_search_shows_its_last_line(open_page):
+    page = open_page("/lessons/2-frames?mode=lecture")
+    expect(page.locator(".routine > .lit")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".routine > :last-child")).to_be_in_viewport(ratio=0.9)

@@ -25,7 +25,7 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
                 " makes a log, and run it again."
             )
         )
-    printout = read_printout(text)
+    printout = read_printout(text, given.board)
     if printout.log and printout.log.lacks_beginning:
         return judge_tail(printout.log, given)
     if printout.log:

@@ -12,6 +12,7 @@ from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
 from webapp.problems.knight.order_text.cleaning import plain_text
+from webapp.runs.squares import Board
 
 CONSOLE_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\^C|\x00")
 SCIENTIFIC = re.compile(r"\b[0-9](?:\.[0-9]{1,20})?[eE]\+0[0-2]\b")  # as NumPy saves a board
@@ -54,7 +55,8 @@ def too_much_text() -> InputError:
     )
 
 
-def read_printout(text: str) -> Printout:
+def read_printout(text: str, expected: Board | None = None) -> Printout:
+    """The `expected` size settles whether empty rows and columns belong to a board."""
     if len(text) > LIMITS.check_bytes or text.count("\n") > LIMITS.check_lines:
         raise too_much_text()
     cleaned = plain_text(CONSOLE_CODES.sub("", text.partition(TRACEBACK)[0]))
@@ -62,9 +64,13 @@ def read_printout(text: str) -> Printout:
     if len(lines) > LIMITS.check_lines + 1:
         raise too_much_text()
     log, rest = read_log(lines, is_cut_short=not text.endswith("\n"))
+    if log and len(log.entries) <= LIMITS.board_side:
+        numbered = list(enumerate(lines, start=1))
+        if any(_is_mistaken_for(log, each) for each in read_boards(numbered, expected)):
+            log, rest = None, numbered
     if len(rest) > len(lines) / 2 and sum(bool(SOURCE_LINE.match(text)) for _, text in rest) > 1:
         raise _source_code()
-    squares, boards = read_list(rest, in_brackets=True), read_boards(rest)
+    squares, boards = read_list(rest, in_brackets=True), read_boards(rest, expected)
     if squares and len(squares) * 2 >= sum(each.size.area for each in boards[-1:]) - 2:
         boards = [each for each in boards if each.line not in {pair.line for pair in squares}]
     squares = [] if boards else squares or read_list(rest, in_brackets=False)
@@ -74,6 +80,14 @@ def read_printout(text: str) -> Printout:
     no_tour = next((line for line, text in ending if NO_TOUR.search(text[:200])), None)
     said = {each for _, text in ending if re.search(r"[^\W\d]", text) for each in numbers_of(text)}
     return Printout(log, boards, [] if log else squares, no_tour, said)
+
+
+def _is_mistaken_for(log: Log, board: PrintedBoard) -> bool:
+    """With empty cells, a row may have just three numbers. Unlike a log's, they all differ."""
+    cells = [cell for row in board.rows for cell in row]
+    numbers = [cell for cell in cells if cell is not None]
+    has_the_log = all(set(entry) <= set(numbers) for entry in log.entries)
+    return has_the_log and len(cells) > len(numbers) == len(set(numbers))
 
 
 def _source_code() -> InputError:

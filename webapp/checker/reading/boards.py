@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from webapp.checker.reading.numbers import NUMBER, Line
+from webapp.checker.reading.cells import Cells, cells_of, fields_of, is_framed, is_labels
+from webapp.checker.reading.numbers import Line
+from webapp.checker.reading.sheets import board_in
 from webapp.limits import LIMITS
 from webapp.runs.squares import Board
 
-Cells = list[int | None]  # None is a square that shows no number
-
-# A number; a dot or an X on its own; or nothing between two bars.
-CELL = re.compile(rf"{NUMBER}|(?<![\w.·])(?:[.·]{{1,2}}|X)(?![\w.·])|(?<=[|│║]) +(?=[|│║])")
 WORD = re.compile(r"[^\W\d_]{2,}")
 NEXT_INNER_LIST = re.compile(r"[\]}] *,? *[\[{]")
 NOT_A_NUMBER = re.compile(r"\b(?:None|null|nil)\b")
@@ -33,11 +31,14 @@ class PrintedRow(NamedTuple):
     line: int
     cells: Cells
     words: list[str]
+    fields: Cells  # the cells with the empty ones too, if separators part them
+    is_framed: bool
 
 
-def read_boards(lines: list[Line]) -> list[PrintedBoard]:
+def read_boards(lines: list[Line], expected: Board | None) -> list[PrintedBoard]:
     boards = []
-    for _kind, rows in groupby(_rows(lines), lambda row: (len(row.cells), row.words)):
+    printed = _with_empty_cells(_rows(lines), expected)
+    for _kind, rows in groupby(printed, lambda row: (len(row.cells), row.words)):
         for block in _blocks(list(rows)):
             for cells in _stacked(_without_labels([row.cells for row in block])):
                 if all(FEWEST <= side <= LIMITS.board_side for side in (len(cells), len(cells[0]))):
@@ -50,12 +51,34 @@ def _rows(lines: list[Line]) -> Iterator[PrintedRow]:
     for line, whole in lines:
         text = NOT_A_NUMBER.sub(".", whole)
         parts = NEXT_INNER_LIST.split(text)
-        is_nested = len(parts) > 1 and all(len(CELL.findall(part)) >= FEWEST for part in parts)
+        is_nested = len(parts) > 1 and all(len(cells_of(part)) >= FEWEST for part in parts)
         for part in parts if is_nested else [text]:
-            cells = [int(cell) if cell else None for cell in CELL.findall(part)]
+            cells, fields = cells_of(part), [] if is_nested else fields_of(part)
             words = [] if is_nested else WORD.findall(part.replace("array", ""))
-            if cells or words:
-                yield PrintedRow(line, cells, words)
+            if cells or words or fields:
+                yield PrintedRow(line, cells, words, fields, is_framed(part))
+
+
+def _with_empty_cells(
+    printed: Iterator[PrintedRow], expected: Board | None
+) -> Iterator[PrintedRow]:
+    """Separators count only where they make a table: some programs line numbers up with tabs."""
+    for (is_separated, _words), run in groupby(printed, lambda row: (bool(row.fields), row.words)):
+        rows = list(run)
+        if is_separated and (sheet := _sheet(rows)):
+            for at, cells in board_in(sheet, expected).items():
+                yield rows[at]._replace(cells=cells)
+        else:
+            yield from (row for row in rows if row.cells or row.words)
+
+
+def _sheet(rows: list[PrintedRow]) -> list[Cells] | None:
+    """The last row may have lost the separators at its end."""
+    has_frame = all(row.is_framed for row in rows)
+    sheet = [row.fields[1:-1] if has_frame else row.fields for row in rows]
+    width = len(sheet[0])
+    sheet[-1] = sheet[-1] + [None] * (width - len(sheet[-1]))
+    return sheet if len(sheet) >= FEWEST and all(len(row) == width for row in sheet) else None
 
 
 def _blocks(rows: list[PrintedRow]) -> Iterator[list[PrintedRow]]:
@@ -73,17 +96,10 @@ def _blocks(rows: list[PrintedRow]) -> Iterator[list[PrintedRow]]:
 
 
 def _without_labels(rows: list[Cells]) -> list[Cells]:
-    """No knight numbers a whole row or column in sequence, so such numbers are labels."""
     for _side in range(2):
-        rows = [row for row in rows if not _is_sequence(row[1:]) or len(row) == FEWEST]
-        rows = rows[_is_sequence(rows[0]) :] if rows else rows
+        rows = [row for row in rows if not is_labels(row)]
         rows = [list(column) for column in zip(*rows, strict=True)]
     return rows
-
-
-def _is_sequence(cells: Cells) -> bool:
-    ways = [list(range(first, first + len(cells))) for first in (0, 1)]
-    return len(cells) >= FEWEST and (cells in ways or cells[::-1] in ways)
 
 
 def _stacked(rows: list[Cells]) -> list[list[Cells]]:

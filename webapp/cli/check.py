@@ -1,6 +1,9 @@
 """`knights-tour check`"""
 
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -40,8 +43,10 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
 
     Exits with 0 if all are right as far as they go, 1 if any is wrong, and 2 if any cannot be read.
     """
-    from webapp.checker.given import Given
+    with _collector_paused():
+        from webapp.checker.given import Given
 
+        gc.freeze()  # Nothing that is loaded is garbage, so not even the exit need look at it.
     with naming_the_flag():
         given = Given.read(with_piped_order(typed))
         marking = _marking(seed, students, given) if seed or students else None
@@ -78,6 +83,16 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
     )
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Imports and long logs make many lasting objects, which are slow to search for garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _marking(seed: str, students: str, given: "Given") -> "Marking":
     from webapp.homework.link import ClassLink
     from webapp.homework.marking import Marking
@@ -87,6 +102,7 @@ def _marking(seed: str, students: str, given: "Given") -> "Marking":
     return Marking(ClassLink.read({"seed": seed, "students": students or str(LIMITS.students)}))
 
 
+@_collector_paused()
 def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdict | str":
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging

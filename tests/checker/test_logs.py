@@ -24,9 +24,9 @@ orders = strategies.permutations("12345678").map("".join)
 def test_a_right_search_passes_wherever_it_stops(board, start, order, strategy, steps, base, told):
     fields = {"board": board, "start": start, "order": order, "strategy": strategy}
     text = log_of(marks_in(steps, **fields), base=base)
-    if strategy == "pruned":  # A short log cannot show that its skips are meant.
-        told = told | {"board", "strategy"}
     verdict = checked(text, **{name: fields[name] for name in told})
+    if strategy == "pruned" and verdict.may_prune:  # A bug may print a short log too.
+        verdict = checked(text, **{name: fields[name] for name in told | {"strategy"}})
     assert (verdict.ok, verdict.line) == (True, None), verdict.sentence
 
 
@@ -78,6 +78,16 @@ def test_a_complete_search_of_a_guessed_board_is_right_if_that_is_the_board():
     assert (verdict.ok, verdict.bug, verdict.data["bugs"]) == (True, None, ["edge-too-tight"])
     assert checked(text, board=4).data["bugs"] == []
     assert checked(text, board=5).bug == "edge-too-tight"
+
+
+@pytest.mark.parametrize(
+    ("side", "fields"), [(5, {"start": "1,2"}), (7, {}), (5, {"start": "3,3", "find": "all"})]
+)
+def test_a_guessed_board_may_be_the_work_of_too_tight_an_edge(side, fields):
+    text = log_of(marks_in(200_000 if "find" in fields else 3000, board=side, **fields))
+    warning = f"On {side + 1}x{side + 1}, a program with the bug “Edge test too tight”"
+    assert warning in checked(text).sentence
+    assert "too tight" not in checked(text, board=side).sentence
 
 
 def test_going_on_after_a_tour_is_right_only_when_meant():

@@ -1,12 +1,13 @@
 """Where a log first leaves every right search, and which bugs would print it. No words yet."""
 
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice, zip_longest
 
 from webapp.checker import words
 from webapp.checker.attempt import attempt_on
 from webapp.checker.conventions import LogConvention, conventions, furthest_of
-from webapp.checker.fitting import Fit, best_fit, earliest
+from webapp.checker.fitting import Fit, best_fit, earliest, is_clearly_further
 from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
@@ -29,21 +30,19 @@ class Diagnosis:
         self.candidates = conventions(log, given)
         if not self.candidates:
             raise words.too_large_a_board()
-        self.fit = best_fit(log, self.candidates, given)
+        self.fit = best_fit(log, self.candidates, given, given.run.strategy == "pruned")
         self.breach: Breach | None = None
         self.suspects: list[Suspect] = []  # those that explain the breach
-        self.is_pruned = False
+        self.may_prune = False  # The breach is none if the program is meant to skip hopeless moves.
         if not self._blame_a_bug():
-            fit = self.fit
-            self.is_pruned = fit.may_prune and fit.are_hopeless(
-                skip.path for skip in fit.walk.skips
-            )
-            self.breach = earliest(None if self.is_pruned else fit.breach, self._goes_on(fit))
+            self.breach = earliest(self.fit.breach, self._goes_on(self.fit))
+        if self.breach and "strategy" not in given.names:
+            self._allow_for_pruning(self.breach)
 
     @property
     def way(self) -> str:
         """How the program chooses its next move."""
-        return "pruned" if self.is_pruned else "plain" if self.suspects else self.fit.way
+        return "pruned" if self.fit.prunes else "plain" if self.suspects else self.fit.way
 
     @cached_property
     def lists_all(self) -> bool:
@@ -94,7 +93,7 @@ class Diagnosis:
     def _blame_a_bug(self) -> bool:
         """Looser rules may excuse what is in truth a bug, so the bugs are asked first."""
         fit = self.fit
-        if not (fit.breach or fit.way == "any" or self._goes_on(fit)):
+        if fit.prunes or not (fit.breach or fit.way == "any" or self._goes_on(fit)):
             return False
         breach = self._plain_breach(fit)
         suspects = self.suspects_at(breach.at) if breach else []
@@ -105,6 +104,25 @@ class Diagnosis:
         if breach := self._plain_breach(fit):
             self.fit, self.breach, self.suspects = fit, breach, suspects
         return bool(breach)
+
+    def _allow_for_pruning(self, breach: Breach) -> None:
+        """Pruning clears a program if nothing else explains its skips. Otherwise we must ask."""
+        fit = self._pruning_fit(breach)
+        if not fit or fit.has_lost_a_move:
+            return
+        if self.suspects or not fit.prunes_often:
+            has_given_up = self.printout.no_tour_line and fit.walk.has_hope
+            self.may_prune = not (fit.breach or self._goes_on(fit) or has_given_up)
+        elif not fit.breach or is_clearly_further(fit.breach.at, breach.at):
+            self.fit, self.breach = fit, earliest(fit.breach, self._goes_on(fit))
+
+    def _pruning_fit(self, breach: Breach) -> Fit | None:
+        """Late in a log, the way in which it counts is beyond doubt."""
+        if breach.fault is MarkFault.GOES_ON:
+            return None
+        if breach.at <= MARKS_THAT_SHOW_A_BUG:
+            return best_fit(self.log, self._rivals(), self.given, prunes=True)
+        return None if breach == self.fit.walk.nonsense else replace(self.fit, prunes=True)
 
     def _plain_breach(self, fit: Fit) -> Breach | None:
         return earliest(fit.breaches["plain"], self._goes_on(fit))

@@ -10,6 +10,8 @@ from webapp.checker.slowness import guessed_order_sentence
 from webapp.checker.tours import judge_boards
 from webapp.checker.verdict import Verdict
 from webapp.language import _, format_number, ngettext
+from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT
+from webapp.runs.squares import Board
 
 
 def judge_ending(found: Diagnosis) -> Verdict:
@@ -20,8 +22,7 @@ def judge_ending(found: Diagnosis) -> Verdict:
     ends_full = bool(full) and full[-1].at == len(fit.marks) - 1
     if ends_full and not lists_all and (full[-1].is_closed or not given.run.closed):
         return _found_a_tour(found, printed)
-    prunes = found.is_pruned or given.run.strategy == "pruned"
-    if fit.walk.is_exhausted or (prunes and fit.are_hopeless(fit.walk.untried_paths())):
+    if fit.walk.is_exhausted or (fit.prunes and not fit.walk.has_hope):
         return _tried_everything(found)
     if printed and printed.ok:
         return replace(printed, run=fit.run).adding(
@@ -30,7 +31,26 @@ def judge_ending(found: Diagnosis) -> Verdict:
     verdict = _so_far(found)
     # A wrong board at the end may be no more than a view of the search on its way.
     has_given_up = found.printout.no_tour_line or (printed and verdict.bugs)
-    return _gave_up(found, verdict) if has_given_up else _cut_short(found, verdict)
+    if not has_given_up:
+        return _cut_short(found, verdict)
+    if not given.allows("pruned") or fit.walk.has_hope:
+        return _gave_up(found, verdict)
+    return _gave_up(found, verdict).unless_it_prunes() if verdict.bugs else _tried_everything(found)
+
+
+def or_too_tight(found: Diagnosis, verdict: Verdict) -> Verdict:
+    """A program that never enters a row and a column looks right on a smaller board."""
+    if found.given.board or EDGE_TOO_TIGHT.name in (bug.name for bug, _run in verdict.bugs):
+        return verdict
+    board = found.fit.run.board
+    sentence = _(
+        "It stays within {board}. On {larger}, a program with the bug “{bug}” would print the same"
+        " log. If your board is larger than {board}, give its size and check again.",
+        board=board,
+        larger=Board(board.rows + 1, board.columns + 1),
+        bug=_(EDGE_TOO_TIGHT.title),
+    )
+    return verdict.adding([sentence])
 
 
 def _found_a_tour(found: Diagnosis, printed: Verdict | None) -> Verdict:
@@ -62,7 +82,8 @@ def _tried_everything(found: Diagnosis) -> Verdict:
     headline = _("Your search is right.")
     if not found.given.board:
         headline = _("Your search is right, if the board is {board}.", board=found.fit.run.board)
-    return replace(verdict, finding="right", headline=headline, details=[outcome], bugs=bugs)
+    verdict = replace(verdict, finding="right", headline=headline, details=[outcome], bugs=bugs)
+    return verdict if tours else or_too_tight(found, verdict)
 
 
 def _so_far(found: Diagnosis) -> Verdict:
@@ -84,23 +105,15 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     fit, last = found.fit, format_number(found.log.lines[-1])
     details = [_("The log stops at line {line}, before the search has ended.", line=last)]
     if verdict.bugs:
-        return _beside_a_right_search(found, verdict.adding(details))
+        return or_too_tight(found, _beside_a_right_search(found, verdict.adding(details)))
     if fit.walk.is_stuck and not fit.walk.retreats:
         details.append(
             _("That is its first dead end. If the program ended by itself, it does not backtrack.")
         )
-    if not found.given.board:
-        details.append(
-            _(
-                "It stays within {board}. If your board is larger, give its size and check again:"
-                " the test for the edge may be too tight.",
-                board=fit.run.board,
-            )
-        )
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     if needs_forecast and not fit.walk.precedence.is_complete:
         details.append(guessed_order_sentence())
-    return replace(verdict, details=details, needs_forecast=needs_forecast)
+    return or_too_tight(found, replace(verdict, details=details, needs_forecast=needs_forecast))
 
 
 def _gave_up(found: Diagnosis, verdict: Verdict) -> Verdict:

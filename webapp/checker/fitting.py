@@ -1,27 +1,24 @@
 """Which right search a log fits best, and how far. A doubt is settled in the student's favour."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
 
 from webapp.checker.conventions import LogConvention
 from webapp.checker.given import Given
-from webapp.checker.orders import DIGITS
+from webapp.checker.links import links_of
 from webapp.checker.reading.log import Log
-from webapp.checker.walk import SKIPS_KEPT, Breach, LogWalk, MarkFault, links_of
+from webapp.checker.walk import PROOFS_ASKED, Breach, LogWalk
 from webapp.problems.knight.bugs.running import Mark
-from webapp.problems.knight.forecast.mistake import examine
-from webapp.problems.knight.moves import POLISH_ORDER
 from webapp.problems.knight.run import KnightRun
-from webapp.runs.squares import Move, Square
 
 # Conventions are tried on ever more of the log, and only so many of the best are kept each time.
 HEATS = ((40, 60), (400, 12), (4000, 3))
 # A program that has kept to one order for so many marks is meant to.
 MARKS_THAT_SHOW_AN_ORDER = 40
-# A program that prunes does so in at least this share of its retreats. Less is a slip.
+# A program that prunes skips at least so many moves for each retreat. Fewer may be a slip.
 PRUNING_SHARE = 0.2
+# One that skips the same move so often, and never another, has left it out of its loop.
+SKIPS_THAT_SHOW_A_LOST_MOVE = 10
 NEVER = 10**9
 
 
@@ -30,14 +27,22 @@ class Fit:
     convention: LogConvention
     given: Given
     marks: list[Mark]
+    prunes: bool = False  # Is the program allowed to skip hopeless moves?
 
     @cached_property
     def walk(self) -> LogWalk:
-        return self.walk_to(len(self.marks))
+        return self._new_walk(len(self.marks))
 
     def walk_to(self, end: int) -> LogWalk:
+        """A long log is not followed again if the first walk has stopped just there."""
+        has_stopped_there = end == min(_at(self.walk.nonsense), len(self.marks))
+        return self.walk if has_stopped_there else self._new_walk(end)
+
+    def _new_walk(self, end: int) -> LogWalk:
         links = links_of(self.convention.notation.board, self.given.run.blocked)
-        return LogWalk(links, self.marks[:end], self.given.order)
+        return LogWalk(
+            links, self.marks[:end], self.given.order, self.prunes, self.given.run.closed
+        )
 
     @cached_property
     def run(self) -> KnightRun:
@@ -50,8 +55,7 @@ class Fit:
     @cached_property
     def breaches(self) -> dict[str, Breach | None]:
         """For each way of choosing the next move: the first mark that does not fit it."""
-        walk = self.walk
-        skip = Breach(walk.skips[0].at, MarkFault.SKIPPED) if walk.skips else None
+        walk, skip = self.walk, self.walk.skipped
         return {
             "plain": earliest(walk.nonsense, skip, walk.out_of_order),
             "warnsdorff": earliest(walk.nonsense, skip, walk.not_fewest),
@@ -61,57 +65,46 @@ class Fit:
     @cached_property
     def way(self) -> str:
         """A looser way must explain clearly more of the log than a stricter one."""
-        given, reached = self.given, {way: _at(each) for way, each in self.breaches.items()}
+        given = self.given.without("strategy") if self.prunes else self.given
+        reached = {way: _at(each) for way, each in self.breaches.items()}
         if not given.allows("plain"):
             return "warnsdorff" if given.allows("warnsdorff") else "plain"
         way = "plain"
-        if given.allows("warnsdorff") and reached["warnsdorff"] > 2 * reached[way] + 4:
+        if given.allows("warnsdorff") and is_clearly_further(reached["warnsdorff"], reached[way]):
             way = "warnsdorff"
         is_free = not given.names & {"order", "strategy"}
         is_habit = way == "plain" and reached[way] >= MARKS_THAT_SHOW_AN_ORDER
-        return "any" if is_free and not is_habit and reached["any"] > 2 * reached[way] + 4 else way
+        is_any = is_free and not is_habit and is_clearly_further(reached["any"], reached[way])
+        return "any" if is_any else way
 
     @property
     def breach(self) -> Breach | None:
         return self.breaches[self.way]
 
     @property
-    def merit(self) -> tuple[int, bool, int]:
-        """A program that prunes skips moves, so its log goes by how far it makes sense."""
-        walk = self.walk
-        reached = _at(walk.nonsense) - 1 if self.may_prune else _at(self.breach)
-        plainly = _at(self.breaches["plain"])
-        return self._in_entries(reached), self.way != "any", self._in_entries(plainly)
+    def merit(self) -> tuple[int, bool, int, int]:
+        reached, plainly = _at(self.breach), _at(self.breaches["plain"])
+        excuses = len(self.walk.pruned)
+        return self._in_entries(reached), self.way != "any", self._in_entries(plainly), -excuses
 
     def _in_entries(self, at: int) -> int:
         """A start that the log leaves out is a mark, but explains none of it."""
         return at - (at < NEVER and not self.convention.has_start)
 
     @property
-    def may_prune(self) -> bool:
-        walk = self.walk
-        if not walk.skips or walk.nonsense or not self.given.allows("pruned"):
-            return False
-        return "strategy" in self.given.names or (
-            walk.skipping_retreats >= PRUNING_SHARE * walk.retreats
-        )
+    def prunes_often(self) -> bool:
+        return len(self.walk.pruned) >= min(PRUNING_SHARE * self.walk.retreats, PROOFS_ASKED)
 
-    def are_hopeless(self, paths: Iterable[list[Square]]) -> bool:
-        """Is there a simple proof, for each of the first few, that no tour begins so?"""
-        board, sample = self.convention.notation.board, list(islice(paths, SKIPS_KEPT))
-        for path in sample:
-            run = self.given.completed(board, path[0], order=POLISH_ORDER, strategy="plain")
-            moves = (Move(to.row - at.row, to.column - at.column) for at, to in pairwise(path))
-            ranks = bytes(POLISH_ORDER.index(DIGITS[move]) for move in moves)
-            if not (examine(run, ranks)[1] or examine(run, ranks[:-1])[1]):
-                return False
-        return True
+    @property
+    def has_lost_a_move(self) -> bool:
+        pruned = self.walk.pruned
+        return len(pruned) >= SKIPS_THAT_SHOW_A_LOST_MOVE and len(set(pruned)) == 1
 
 
-def best_fit(log: Log, candidates: list[LogConvention], given: Given) -> Fit:
+def best_fit(log: Log, candidates: list[LogConvention], given: Given, prunes: bool = False) -> Fit:
     """Of equals, the earliest candidate."""
     for length, kept in HEATS:
-        fits = [Fit(each, given, each.marks(log.entries[:length])) for each in candidates]
+        fits = [Fit(each, given, each.marks(log.entries[:length]), prunes) for each in candidates]
         fits.sort(key=lambda fit: fit.merit, reverse=True)
         if len(log.entries) <= length:
             return fits[0]
@@ -121,10 +114,14 @@ def best_fit(log: Log, candidates: list[LogConvention], given: Given) -> Fit:
         candidates = [each for each in candidates if each in best]
     fits = []
     for each in candidates:
-        fits.append(Fit(each, given, each.marks(log.entries)))
+        fits.append(Fit(each, given, each.marks(log.entries), prunes))
         if not fits[-1].breach:
             break
     return max(fits, key=lambda fit: fit.merit)
+
+
+def is_clearly_further(at: int, than: int) -> bool:
+    return at > 2 * than + 4
 
 
 def earliest(*breaches: Breach | None) -> Breach | None:

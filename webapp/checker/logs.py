@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from webapp.checker import words
 from webapp.checker.diagnosis import Diagnosis
-from webapp.checker.endings import judge_ending
+from webapp.checker.endings import judge_ending, or_too_tight
 from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
@@ -38,13 +38,14 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
         parting=parting,
     )
     if breach.fault is MarkFault.GOES_ON:
-        return _after_a_tour(found, verdict, found.line_of(breach.at - 1))
+        return or_too_tight(found, _after_a_tour(found, verdict, found.line_of(breach.at - 1)))
     path = path_after([*parting.path, *parting.shared])
     details = [
         words.fault_sentence(breach.fault, fit.marks[breach.at], path, fit.convention),
         words.instead_sentence(parting.right, fit.convention),
     ]
-    return replace(verdict, details=details if suspects else [*details, *_unexplained(found)])
+    verdict = replace(verdict, details=details if suspects else [*details, *_unexplained(found)])
+    return verdict.unless_it_prunes() if found.may_prune else verdict
 
 
 def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:

@@ -41,7 +41,10 @@ def find_suspects(
     is_whole = len(log.entries) <= most
     for rank, convention in enumerate(candidates[:CONVENTIONS_TRIED]):
         # Once a bug fits, only a near rival is worth the time.
-        is_settled = any(each.ends_there or not is_whole for each in found.values())
+        is_settled = any(
+            not is_whole or (each.ends_there and name != MOVES_ADD_UP.name)
+            for name, each in found.items()
+        )
         if is_settled and rank >= RIVAL_CONVENTIONS:
             break
         marks = convention.marks(log.entries[:most])

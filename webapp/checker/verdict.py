@@ -9,7 +9,7 @@ from webapp.problems.knight.bugs.catalogue import Bug
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.run import KnightRun
 
-# "so-far": right as far as it goes. "doubt": wrong, unless the program is meant to go on.
+# "so-far": right as far as it goes. "doubt": wrong, unless the program is meant to do so.
 Finding = Literal["right", "so-far", "doubt", "wrong"]
 
 
@@ -37,6 +37,7 @@ class Verdict:
     run: KnightRun | None = None  # the right search that a log was compared with
     parting: LogParting | None = None
     needs_forecast: bool = False  # The log is right, and its search has far to go.
+    may_prune: bool = False  # The doubt is whether the program is meant to skip hopeless moves.
 
     @property
     def ok(self) -> bool:
@@ -70,6 +71,20 @@ class Verdict:
 
     def adding(self, details: list[str]) -> "Verdict":
         return replace(self, details=[*self.details, *details])
+
+    def unless_it_prunes(self) -> "Verdict":
+        """The same accusation as a question."""
+        unless = _(
+            "No tour can follow the moves that your program leaves out. If it skips them on"
+            " purpose, say so and check again. If not, this is what went wrong."
+        )
+        return replace(
+            self,
+            finding="doubt",
+            headline=_("Is it meant to skip hopeless moves?"),
+            details=[unless, self.headline, *self.details],
+            may_prune=True,
+        )
 
     @property
     def data(self) -> dict[str, object]:

@@ -5,16 +5,18 @@ squares that it has still to try.
 """
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.checker.orders import DIGITS, Precedence
+from webapp.checker.hopeless import is_hopeless
+from webapp.checker.links import BoardLinks
+from webapp.checker.orders import Precedence
 from webapp.checker.reading.numbers import is_jump
 from webapp.problems.knight.bugs.running import Mark
-from webapp.runs.squares import Board, Square
+from webapp.runs.squares import Square
 
-SKIPS_KEPT = 60
+PROOFS_ASKED = 300  # A program that has skipped so many hopeless moves is trusted with the rest.
 
 
 class MarkFault(Enum):
@@ -34,48 +36,33 @@ class Breach(NamedTuple):
     fault: MarkFault
 
 
-class Skip(NamedTuple):
-    at: int
-    path: list[Square]  # up to the square that was not tried
-
-
 class FullBoard(NamedTuple):
     at: int
     is_closed: bool
 
 
-class BoardLinks(NamedTuple):
-    squares: list[Square]
-    places: dict[tuple[int, int], int]  # in `squares`
-    reach: list[int]  # by square: the set of those a move away
-    digits: list[dict[int, str]]  # by square and target: the move
-
-
-@lru_cache(maxsize=128)
-def links_of(board: Board, blocked: tuple[Square, ...]) -> BoardLinks:
-    squares = [square for square in board.squares if square not in blocked]
-    index: dict[tuple[int, int], int] = {square: at for at, square in enumerate(squares)}
-    digits = [
-        {
-            index[to]: digit
-            for move, digit in DIGITS.items()
-            if (to := move.from_square(square)) in index
-        }
-        for square in squares
-    ]
-    return BoardLinks(squares, index, [sum(1 << to for to in each) for each in digits], digits)
-
-
 class LogWalk:
-    """It goes as far as the marks make sense. The first mark is the start."""
+    """It goes as far as the marks make sense. The first mark is the start.
 
-    def __init__(self, links: BoardLinks, marks: Sequence[Mark], order: str | None) -> None:
+    A program that `prunes` may take a hopeless move or leave it, so that move breaks no rule.
+    """
+
+    def __init__(
+        self,
+        links: BoardLinks,
+        marks: Sequence[Mark],
+        order: str | None,
+        prunes: bool = False,
+        closed: bool = False,
+    ) -> None:
         self.links, self.precedence = links, Precedence(order or "")
+        self._prunes, self._closed = prunes, closed
         self.nonsense: Breach | None = None  # where the walk had to stop
         self.out_of_order: Breach | None = None
         self.not_fewest: Breach | None = None
-        self.skips: list[Skip] = []  # the first few
-        self.skipping_retreats = self.retreats = 0
+        self.skipped: Breach | None = None
+        self.pruned: list[str] = []  # the first few hopeless moves that were left untried
+        self.retreats = 0
         self.full_boards: list[FullBoard] = []
         self._path: list[int] = []
         self._untried: list[int] = []
@@ -94,14 +81,18 @@ class LogWalk:
     def is_stuck(self) -> bool:
         return not self._untried[-1]
 
-    def untried_paths(self, depth: int = 0) -> Iterator[list[Square]]:
-        """Each way on that the calls from this depth have still to try."""
-        for level in range(depth, len(self._path)):
-            for target in self._targets(level):
-                yield [self.links.squares[each] for each in (*self._path[: level + 1], target)]
+    @property
+    def has_hope(self) -> bool:
+        """Is a move left to try that is not hopeless?"""
+        return not all(self._is_hopeless(*each) for each in self._untried_moves(0))
 
     def onward_marks(self, order: str, by_fewest: bool) -> Iterator[Mark]:
-        """What a right search would print from here on."""
+        """What a right search would print from here on. This walk stays where it is."""
+        ahead = copy(self)
+        ahead._path, ahead._untried = list(self._path), list(self._untried)
+        return ahead._search_on(order, by_fewest)
+
+    def _search_on(self, order: str, by_fewest: bool) -> Iterator[Mark]:
         while not self.is_exhausted:
             depth = max(level for level, untried in enumerate(self._untried) if untried)
             self._retreat(depth + 1)
@@ -127,13 +118,14 @@ class LogWalk:
                 return
             if depth < len(path):
                 self.retreats += 1
-                if any(untried[depth:]):
+                if any(untried[depth:]) and not self.skipped:
                     self._note_skips(at, depth)
                 self._retreat(depth)
             if depth and untried[-1] != 1 << target:
-                if not self.out_of_order and (path[-1], untried[-1], target) not in choices_seen:
-                    choices_seen.add((path[-1], untried[-1], target))
-                    self._learn_order(at, target)
+                choice = path[-1], untried[-1], target
+                is_new = not self.out_of_order and choice not in choices_seen
+                if is_new and self._learn_order(at, target):
+                    choices_seen.add(choice)
                 if not self.not_fewest:
                     self._test_fewest(at, target)
             self._place(target)
@@ -156,6 +148,22 @@ class LogWalk:
         untried = self._untried[level]
         return [to for to in self.links.digits[self._path[level]] if untried >> to & 1]
 
+    def _untried_moves(self, depth: int) -> Iterator[tuple[int, int]]:
+        """The level and target of each that the calls from this depth have still to try."""
+        return ((at, to) for at in range(depth, len(self._path)) for to in self._targets(at))
+
+    def _is_hopeless(self, level: int, target: int) -> bool:
+        free = self._free | sum(1 << each for each in self._path[level + 1 :])
+        path = [*self._path[: level + 1], target]
+        return is_hopeless(self.links, path, free ^ 1 << target, self._closed)
+
+    def _may_pass_over(self, target: int) -> bool:
+        return self._prunes and (self._is_trusted or self._is_hopeless(len(self._path) - 1, target))
+
+    @property
+    def _is_trusted(self) -> bool:
+        return len(self.pruned) >= PROOFS_ASKED
+
     def _onward(self, square: int) -> int:
         return (self.links.reach[square] & self._free).bit_count()
 
@@ -167,20 +175,28 @@ class LogWalk:
         return MarkFault.VISITED if target in self._path[:depth] else MarkFault.TRIED_AGAIN
 
     def _note_skips(self, at: int, depth: int) -> None:
-        self.skipping_retreats += 1
-        if len(self.skips) < SKIPS_KEPT:
-            self.skips += [Skip(at, path) for path in self.untried_paths(depth)]
+        for level, target in () if self._is_trusted else self._untried_moves(depth):
+            if not (self._prunes and self._is_hopeless(level, target)):
+                self.skipped = Breach(at, MarkFault.SKIPPED)
+                return
+            self.pruned.append(self.links.digits[self._path[level]][target])
 
-    def _learn_order(self, at: int, target: int) -> None:
-        digits = self.links.digits[self._path[-1]]
-        others = [digits[to] for to in self._targets(-1) if to != target]
-        if any(self.precedence.forbids(digits[target], other) for other in others):
+    def _learn_order(self, at: int, target: int) -> bool:
+        """False if a hopeless move was excused, for the same choice may teach more another time."""
+        digits, precedence = self.links.digits[self._path[-1]], self.precedence
+        move = digits[target]
+        unsettled = [to for to in self._targets(-1) if not precedence.forbids(digits[to], move)]
+        others = [digits[to] for to in unsettled if not self._may_pass_over(to)]
+        if any(precedence.forbids(move, other) for other in others):
             self.out_of_order = Breach(at, MarkFault.ORDER)
-            return
-        for other in others:
-            self.precedence.learn(digits[target], other)
+        else:
+            for other in others:
+                precedence.learn(move, other)
+        return len(others) == len(unsettled) or self._is_trusted
 
     def _test_fewest(self, at: int, target: int) -> None:
         """Programs break ties in many ways, so any of the fewest will do."""
-        if self._onward(target) > min(map(self._onward, self._targets(-1))):
+        onward = self._onward(target)
+        fewer = (to for to in self._targets(-1) if self._onward(to) < onward)
+        if not all(map(self._may_pass_over, fewer)):
             self.not_fewest = Breach(at, MarkFault.NOT_FEWEST)

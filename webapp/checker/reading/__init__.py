@@ -60,7 +60,9 @@ def read_printout(text: str, expected: Board | None = None) -> Printout:
     if len(text) > LIMITS.check_bytes or text.count("\n") > LIMITS.check_lines:
         raise too_much_text()
     cleaned = plain_text(CONSOLE_CODES.sub("", text.partition(TRACEBACK)[0]))
-    lines = SCIENTIFIC.sub(lambda number: f"{float(number[0]):g}", cleaned).split("\n")
+    if "+0" in cleaned:  # This test is far quicker than the pattern.
+        cleaned = SCIENTIFIC.sub(lambda number: f"{float(number[0]):g}", cleaned)
+    lines = cleaned.split("\n")
     if len(lines) > LIMITS.check_lines + 1:
         raise too_much_text()
     log, rest = read_log(lines, is_cut_short=not text.endswith("\n"))

@@ -19,6 +19,7 @@ def is_cut_off(free, knight, _left):
 
 # Each is given the free squares, the knight's, and the one that it has left.
 TESTS = {
+    "nothing": lambda _free, _knight, _left: False,
     "dead end": lambda free, knight, _left: free and not around(knight) & free,
     "lone square": lambda free, _knight, _left: (
         len(free) > 1 and any(not around(each) & free for each in free)

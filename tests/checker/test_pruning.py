@@ -59,6 +59,17 @@ def test_skipping_a_move_with_hope_is_wrong_even_for_a_program_that_prunes():
     assert checked(no_undo_log(None), **TASK, strategy="pruned").finding == "wrong"
 
 
+def test_a_long_log_of_a_bug_leaves_no_doubt():
+    verdict = checked(log_of(marks_in(3000, board=7)), board=8)
+    assert (verdict.finding, verdict.bug) == ("wrong", "edge-too-tight")
+
+
+def test_a_lost_row_or_a_lost_move_is_not_pruning():
+    lost_row = log_of(marks_in(9000, board="7x8"))
+    lost_move = pruned_log("nothing", True, (8, 8), (1, 1), "1234567", 1000)
+    assert checked(lost_row, board=8).finding == checked(lost_move, board=8).finding == "wrong"
+
+
 def test_a_wrong_jump_is_blamed_and_not_the_pruning_before_it():
     marks = marks_in(3000, board=8, strategy="pruned")[:300]
     spoilt = [*marks, (marks[-1][0] + 1, *marks[-1][1:])]

@@ -52,6 +52,12 @@ def test_the_square_left_out_is_named(style):
     assert f"never visits {TOUR[-1]}" in checked(text).sentence
 
 
+@pytest.mark.parametrize("word", ["NaN", "nan", "n/a", "NA", "#N/A", "#DIV/0!", "#VALUE!"])
+def test_a_missing_value_is_an_empty_cell(word):
+    rows = cells_without(GAPS["after 20"])
+    assert cells_read(sheet([[cell or word for cell in row] for row in rows], "commas")) == rows
+
+
 def test_labels_round_empty_cells():
     rows = cells_without(GAPS["row 3"] | {(1, 5)})
     labelled = [["", *"12345"], *([str(at), *row] for at, row in enumerate(rows, start=1))]

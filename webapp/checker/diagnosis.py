@@ -22,6 +22,7 @@ from webapp.problems.knight.run import KnightRun
 # A bug shows within so many marks, or else not until the board is all but full.
 MARKS_THAT_SHOW_A_BUG = 3000
 MARKS_AFTER_THE_BREACH = 300  # that a bug must print too
+MARKS_BEYOND_CHANCE = 50  # No program that prunes follows a bug so far past the breach.
 
 
 class Diagnosis:
@@ -107,8 +108,10 @@ class Diagnosis:
 
     def _allow_for_pruning(self, breach: Breach) -> None:
         """Pruning clears a program if nothing else explains its skips. Otherwise we must ask."""
+        if self.suspects and len(self.fit.marks) - breach.at > MARKS_BEYOND_CHANCE:
+            return
         fit = self._pruning_fit(breach)
-        if not fit or fit.has_lost_a_move:
+        if not fit or fit.has_a_blind_spot:
             return
         if self.suspects or not fit.prunes_often:
             has_given_up = self.printout.no_tour_line and fit.walk.has_hope

@@ -17,8 +17,7 @@ HEATS = ((40, 60), (400, 12), (4000, 3))
 MARKS_THAT_SHOW_AN_ORDER = 40
 # A program that prunes skips at least so many moves for each retreat. Fewer may be a slip.
 PRUNING_SHARE = 0.2
-# One that skips the same move so often, and never another, has left it out of its loop.
-SKIPS_THAT_SHOW_A_LOST_MOVE = 10
+SKIPS_THAT_SHOW_A_BLIND_SPOT = 10
 NEVER = 10**9
 
 
@@ -96,9 +95,15 @@ class Fit:
         return len(self.walk.pruned) >= min(PRUNING_SHARE * self.walk.retreats, PROOFS_ASKED)
 
     @property
-    def has_lost_a_move(self) -> bool:
+    def has_a_blind_spot(self) -> bool:
+        """Does it skip only one move, or only rows and columns that it never enters?"""
         pruned = self.walk.pruned
-        return len(pruned) >= SKIPS_THAT_SHOW_A_LOST_MOVE and len(set(pruned)) == 1
+        if len(pruned) < SKIPS_THAT_SHOW_A_BLIND_SPOT:
+            return False
+        _numbers, rows, columns = map(set, zip(*set(self.marks), strict=True))
+        return len({each.digit for each in pruned}) == 1 or not any(
+            each.target.row in rows and each.target.column in columns for each in pruned
+        )
 
 
 def best_fit(log: Log, candidates: list[LogConvention], given: Given, prunes: bool = False) -> Fit:

@@ -36,6 +36,11 @@ class Breach(NamedTuple):
     fault: MarkFault
 
 
+class PrunedMove(NamedTuple):
+    digit: str
+    target: Square
+
+
 class FullBoard(NamedTuple):
     at: int
     is_closed: bool
@@ -61,7 +66,7 @@ class LogWalk:
         self.out_of_order: Breach | None = None
         self.not_fewest: Breach | None = None
         self.skipped: Breach | None = None
-        self.pruned: list[str] = []  # the first few hopeless moves that were left untried
+        self.pruned: list[PrunedMove] = []  # the first few
         self.retreats = 0
         self.full_boards: list[FullBoard] = []
         self._path: list[int] = []
@@ -179,7 +184,8 @@ class LogWalk:
             if not (self._prunes and self._is_hopeless(level, target)):
                 self.skipped = Breach(at, MarkFault.SKIPPED)
                 return
-            self.pruned.append(self.links.digits[self._path[level]][target])
+            digit = self.links.digits[self._path[level]][target]
+            self.pruned.append(PrunedMove(digit, self.links.squares[target]))
 
     def _learn_order(self, at: int, target: int) -> bool:
         """False if a hopeless move was excused, for the same choice may teach more another time."""

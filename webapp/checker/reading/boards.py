@@ -14,7 +14,10 @@ from webapp.runs.squares import Board
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 NEXT_INNER_LIST = re.compile(r"[\]}] *,? *[\[{]")
-NOT_A_NUMBER = re.compile(r"\b(?:None|null|nil)\b")
+# As languages and spreadsheets write a missing value.
+NOT_A_NUMBER = re.compile(
+    r"#(?:N/A|DIV/0!|[A-Z]+[!?])|\b(?:None|null|nil|NULL|NA|(?i:nan|n/a|inf|infinity))\b"
+)
 FEWEST = 3  # rows and columns
 
 

@@ -75,7 +75,7 @@ def outputs(programs, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("program", SEARCHES)
 def test_a_starter_runs_and_is_right_once_filled_in(client, program, tmp_path):
-    by_status = {each["status"]: each for each in variants(client, 12)}
+    by_status = {each["status"]: each for each in variants(client, 110)}
     cases = [(by_status["tour"], 0), (by_status["no-tour"], 1)]
     starters = [download(client, variant, program, base) for variant, base in cases]
     finished = [

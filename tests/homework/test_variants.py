@@ -42,6 +42,10 @@ def test_every_answer_is_the_oracles(largest):
         assert 53 <= end.placements <= 66
 
 
+def test_a_hundred_students_all_have_a_tour_to_find(largest):
+    assert {(each["status"], each["placements"]) for each in largest[:100]} == {("tour", 61)}
+
+
 def test_no_search_is_another_turned_or_mirrored(largest):
     seen = set()
     for variant in largest:
@@ -56,11 +60,11 @@ def test_no_search_is_another_turned_or_mirrored(largest):
 def test_a_seed_gives_the_same_variants_for_ever(client, largest):
     chosen = [*variants(client, 2, seed=1), largest[0], largest[119], largest[299]]
     assert [(each["board"], each["start"], each["order"]) for each in chosen] == [
-        ("4x3", "2,1", "43862157"),
-        ("3x4", "1,3", "53126748"),
+        ("4x3", "4,1", "25134786"),
+        ("4x3", "1,3", "83612475"),
         ("4x3", "1,1", "65318724"),
-        ("4x3", "4,1", "57623148"),
-        ("3x4", "2,2", "74812536"),
+        ("4x3", "3,1", "73625481"),
+        ("4x3", "1,3", "61287354"),
     ]
 
 

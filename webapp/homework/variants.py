@@ -2,7 +2,8 @@
 
 Whole searches that are short, backtrack, and really differ are rare. On most boards a search is
 either lucky or runs for thousands of placements. But 3×4 has 648 of about the same length, even
-when mirror images count as one.
+when mirror images count as one. Only 108 of them end with a tour. Those come first, since a
+search without one cannot show whether a program would notice a tour.
 
 Teachers rely on a seed giving the same variants for ever, so nothing here may change the draw.
 """
@@ -18,10 +19,12 @@ from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.run import KnightRun
 from webapp.runs.squares import Board, Square
 from webapp.search.position import Position
+from webapp.search.replay import Replay
 
 BOARDS = (Board(3, 4), Board(4, 3))
 STARTS = [(board, square) for board in BOARDS for square in board.squares]
 PLACEMENTS = range(53, 67)
+WITH_A_TOUR = 100  # The last few of the 108 would take long to draw.
 
 Shape = tuple[tuple[int, ...], ...]
 
@@ -78,9 +81,10 @@ def variants_of(seed: int) -> Iterator[Variant]:
         board, start = STARTS[_lot(seed, attempt, "start") % len(STARTS)]
         order = "".join(sorted(MOVES, key=lambda move: _lot(seed, attempt, move)))
         variant = Variant(len(shapes) + 1, board, start, order)
-        solution = Solution(variant.run)
-        shape = shape_of(solution.log)
-        if solution.end.placements in PLACEMENTS and shape not in shapes:
+        run = variant.run
+        end = Replay(Position(problem_of(run))).advance(PLACEMENTS.stop).position
+        is_fit = end.placements in PLACEMENTS and (end.is_solved or variant.number > WITH_A_TOUR)
+        if is_fit and (shape := shape_of(Solution(run).log)) not in shapes:
             shapes.add(shape)
             yield variant
 

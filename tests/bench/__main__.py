@@ -19,6 +19,7 @@ PARTS = (
     "forecast",
     "speeds",
     "commands",
+    "variants",
     "puzzle",
     "offline",
     "homework",

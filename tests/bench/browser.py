@@ -3,6 +3,8 @@
 import random
 import tempfile
 import time
+from itertools import cycle, islice
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
@@ -34,15 +36,15 @@ STOPWATCH = """() => {
 }"""
 
 
-def key_to_paint(page, link, presses=80):
+def key_to_paint(page, link, keys=("ArrowRight",), presses=80):
     """About six presses a second, falling anywhere between two screen frames."""
     page.goto(link)
     page.wait_for_selector("#player:not([data-awaited])")
     page.evaluate(STOPWATCH)
-    for _press in range(presses):
-        page.keyboard.down("ArrowRight")
+    for key in islice(cycle(keys), presses):
+        page.keyboard.down(key)
         time.sleep(random.uniform(0.1, 0.14))
-        page.keyboard.up("ArrowRight")
+        page.keyboard.up(key)
         time.sleep(0.04)
     times = page.evaluate("times")
     assert len(times) == presses
@@ -71,8 +73,19 @@ def measure():
             ("queens on 20x20", "/queens?board=20&step=2000000", None),
             ("compare, 8x8", f"/compare?{LONG_RUN}&start2=1,1&step=5000000", None),
             ("program stack, 8x8", deep.replace("/tour?", "/stack?example=knight&"), None),
+            ("Java by line, counted from 0", f"{deep}&by=line&program=java&base=0", None),
+            ("all closed tours", "/tour?board=5x6&closed=on&find=all&step=9000", None),
+            ("a bug, 8x8", "/tour?board=8&bug=shared-counter", None),
+            ("Fibonacci of 12", "/tour?problem=fibonacci&n=12&step=300", None),
+            ("Hanoi with 8 discs", "/tour?problem=hanoi&n=8&step=300", None),
         ]:
             report_times(f"key to paint: {name}", key_to_paint(page, link), at_most)
+
+        saved = Path(cache, "saved.html")
+        saved.write_text(server.get("/offline?board=8&last=1000"), "utf-8")
+        report_times("key to paint: a saved file", key_to_paint(page, saved.as_uri()))
+        by_hand = key_to_paint(page, "/puzzle?board=8", keys=("3", "ArrowLeft"))
+        report_times("key to paint: a move by hand, and taking it back", by_hand)
 
         began = time.perf_counter()
         page.goto(f"/compare?{random_query(8, 8)}&order2=12345678")

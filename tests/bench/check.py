@@ -1,16 +1,17 @@
-"""Check my program: short and long logs, through the API and the command."""
+"""Check my program: short and long logs, through the page, the API and the command."""
 
-import subprocess
 import tempfile
 import urllib.request
 from pathlib import Path
 from urllib.parse import urlencode
 
-from tests.bench.commands import seconds
+from playwright.sync_api import sync_playwright
+
+from tests.bench.commands import run_command, seconds
 from tests.bench.tools import report
 from tests.checker.printouts import log_of
 from tests.runs_for_tests import run_of
-from tests.servers import COMMAND, serving
+from tests.servers import launch_browser, serving
 from webapp.problems.knight.bugs.catalogue import BUGS
 from webapp.problems.knight.bugs.running import marks_of
 
@@ -31,7 +32,12 @@ def logs():
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(folder) as server,
+        sync_playwright() as tool,
+    ):
+        page = launch_browser(tool).new_page(base_url=server.url)
         file = Path(folder, "log.txt")
         for name, text in logs().items():
             form = urlencode({"text": text}).encode()
@@ -39,10 +45,22 @@ def measure():
             took = seconds(lambda sent=(address, form): urllib.request.urlopen(*sent).read())
             report(f"the API, {name}", took, "s", at_most=1)
             file.write_text(text)
+            report(f"the page, {name}", page_seconds(page, file), "s")
             report(f"the command, {name}", command_seconds([file]), "s")
         file.write_text(logs()["a short log with a bug"])
         report("the command, 30 short logs", command_seconds([file] * 30), "s")
 
 
-def command_seconds(files):
-    return seconds(lambda: subprocess.run([COMMAND, "check", *files], capture_output=True))
+def page_seconds(page, file):
+    page.goto("/check")
+
+    def upload():
+        page.set_input_files("#check-file", file)
+        page.click("#check-now")
+        page.wait_for_selector("#verdict")
+
+    return seconds(upload, 1)
+
+
+def command_seconds(arguments):
+    return seconds(lambda: run_command("check", *arguments))

@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from functools import partial
 from urllib.parse import parse_qsl
 
 from tests.bench.tools import LONG_RUN, random_query, report
@@ -12,7 +13,13 @@ from tests.servers import COMMAND, serving
 
 
 def flags(query):
-    return [f"--{name}={value}" for name, value in parse_qsl(query)]
+    return [f"--{name}={value}".removesuffix("=on") for name, value in parse_qsl(query)]
+
+
+def run_command(*arguments):
+    """A command that is refused or crashes would look quick."""
+    code = subprocess.run([COMMAND, *arguments], stdout=subprocess.DEVNULL).returncode
+    assert code in (0, 1, 3), arguments
 
 
 def seconds(action, times=3):
@@ -46,6 +53,4 @@ def measure():
         ("forecast, 20x20", ["forecast", *flags(random_query(20, 20))], None),
         ("trace, a million steps", ["trace", "--board=8", "--last=1e6"], 3),
     ]:
-        command = [COMMAND, *arguments]
-        took = seconds(lambda command=command: subprocess.run(command, stdout=subprocess.DEVNULL))
-        report(name, took, "s", at_most)
+        report(name, seconds(partial(run_command, *arguments)), "s", at_most)

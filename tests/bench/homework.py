@@ -2,7 +2,9 @@
 
 import tempfile
 from itertools import count
+from pathlib import Path
 
+from tests.bench.check import command_seconds
 from tests.bench.tools import Client, report, report_times
 from tests.servers import serving
 
@@ -20,3 +22,10 @@ def measure():
                 client.milliseconds(f"/homework/variant?seed={seed}&variant=300")
         links = [f"/homework/variant?variant={number}" for number in range(1, 121)]
         report_times("a student's own page", list(map(client.milliseconds, links)), 30)
+        for students in (30, 300):
+            files = []
+            for each in server.json(f"/api/homework?students={students}&seed=1")["variants"]:
+                files.append(Path(cache, f"variant-{each['variant']}.txt"))
+                files[-1].write_text(each["log"].replace(";", "\n"))
+            marking = ["--seed=1", f"--students={students}", *files]
+            report(f"marking {students} files with the command", command_seconds(marking), "s")

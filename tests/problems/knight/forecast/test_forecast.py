@@ -91,7 +91,7 @@ def test_larger_boards_get_a_tour_and_a_cost(side):
 
 
 def test_a_forecast_that_runs_out_of_work_says_what_it_does_not_know(unfinished):
-    assert (unfinished.exists, unfinished.path, unfinished.knows_end) == (True, None, False)
+    assert (unfinished.exists, unfinished.path) == (True, None)
     assert (unfinished.cost.placements, unfinished.cost.high) == (None, None)
     assert not searched(unfinished.run, min(unfinished.cost.low, 10**7)).is_end
 

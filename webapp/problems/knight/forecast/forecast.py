@@ -31,10 +31,6 @@ class Forecast:
     def run(self) -> KnightRun:
         return self.problem.run
 
-    @property
-    def knows_end(self) -> bool:
-        return self.path is not None or self.exists is False
-
     def known_cost(self, last_recorded: Position | None) -> Cost:
         """What has been recorded of the plain search outranks an estimate."""
         cost = self.cost

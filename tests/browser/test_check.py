@@ -15,7 +15,7 @@ def test_from_a_log_to_its_bug_and_back(open_page):
     page.fill("#check-text", log)
     page.fill("#check-board", "5")
     page.tap("#check-now")
-    expect(page.locator("#verdict h2").first).to_have_text("Line 5 is wrong.")
+    expect(page.locator("#verdict h2").first).to_have_text("Line 5 of the log is wrong.")
     expect(page.locator('[data-bug="no-visited-test"]')).to_be_in_viewport()
     assert not overflows(page)[0]
     page.tap("#step-through")
@@ -35,3 +35,30 @@ def test_the_beginning_of_a_huge_file_is_checked(open_page):
     page.click("#check-now")
     page.click("#check-beginning")
     expect(page.locator("#verdict")).to_have_attribute("data-finding", "so-far")
+
+
+def test_nothing_lies_over_the_optional_fields(open_page):
+    page = open_page("/check", **PHONE)
+    page.tap("#about-the-run summary")
+    hint, tick = (page.locator(each).first.bounding_box() for each in ("#order-message", ".tick"))
+    assert hint["y"] + hint["height"] <= tick["y"]
+
+
+def test_the_boards_stay_level_under_a_title_that_wraps(open_page):
+    page = open_page("/check?example=log&lang=pl", **PHONE)
+    yours, right = (page.locator(f"#board-{each}").bounding_box() for each in ("yours", "right"))
+    assert yours["y"] == right["y"]
+
+
+def test_a_question_about_the_size_or_the_start_is_answered_with_one_tap(open_page):
+    page = open_page("/check", **PHONE)
+    page.fill("#check-text", log_of(marks_in(board=4)) + "No tour\n")
+    page.tap("#check-now")
+    page.get_by_role("button", name="The board is 5x5").tap()
+    expect(page.locator("#verdict")).to_have_attribute("data-finding", "wrong")
+    page.fill("#check-text", "1 2 1\n2 4 2\n3 6 3\n4 7 5\n5 6 7\n6 4 6\n7 2 7\n8 0 6\n")
+    page.fill("#check-board", "8")
+    page.tap("#check-now")
+    page.get_by_role("button", name="It starts on").first.tap()
+    expect(page.locator("#check-start")).to_have_value("1,1")
+    expect(page.locator("#verdict")).not_to_contain_text("assumed")

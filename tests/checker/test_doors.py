@@ -38,7 +38,7 @@ def test_a_file_from_windows_through_every_door(client, encoding):
     printed = command("-", "--board=5", "--json", input=saved)
     assert (json.loads(printed.stdout), printed.exit_code) == ({"file": "-"} | answer, 1)
     page = client.post("/check", data={"file": (io.BytesIO(saved), "log.txt"), "board": "5"}).text
-    assert "Line 6 is wrong." in page
+    assert "Line 6 of the log is wrong." in page
 
 
 def test_a_right_but_slow_program_through_every_door(client):
@@ -77,7 +77,7 @@ def test_a_class(tmp_path):
     printed = command(*files)
     lines = printed.stdout.splitlines()
     assert [line.split()[0] for line in lines] == list(map(str, files))
-    assert "Line 5 is wrong. [no-visited-test" in lines[7]
+    assert "Line 5 of the log is wrong. [no-visited-test" in lines[7]
     assert (printed.stderr, printed.exit_code) == ("right: 28, wrong: 1, not read: 1\n", 2)
 
 
@@ -102,3 +102,12 @@ def test_text_stays_text_and_is_kept(client, log):
     page = client.post("/check", data={"text": text}).text
     assert "<script>alert" not in page
     assert html.unescape(re.search('id="check-text".*?>\n(.*?)</textarea>', page, re.S)[1]) == text
+
+
+def test_a_typo_in_the_table_is_asked_for_and_then_named(client):
+    form = {"text": "1 0 0\n2 1 2\n3 2 4\n4 3 2\n5 4 4\n6 2 3\n6 2 3\n", "board": "5"}
+    assert "Paste it under" in text_of(client.post("/check", data=form).text, "verdict")
+    form["order"] = "dx = [1,1,2,2,-1,-1,-2,-2]\ndy = [2,-2,1,-1,2,-2,1,1]"
+    said = text_of(client.post("/check", data=form).text, "verdict")
+    assert "Something is wrong in this table of moves." in said
+    assert "could not be checked" not in said

@@ -76,6 +76,9 @@ def test_a_complete_search_of_a_guessed_board_is_right_if_that_is_the_board():
     text = log_of(marks_in(board=4)) + "No tour\n"
     verdict = checked(text)
     assert (verdict.ok, verdict.bug, verdict.data["bugs"]) == (True, None, ["edge-too-tight"])
+    assert verdict.finding == "needs-size"
+    assert verdict.details[0].startswith("If it is larger, your program has a bug")
+    assert checked(text, board=4).finding == "right"
     assert checked(text, board=4).data["bugs"] == []
     assert checked(text, board=5).bug == "edge-too-tight"
 

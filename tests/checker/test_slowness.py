@@ -2,6 +2,7 @@
 
 from click.testing import CliRunner
 
+from tests.checker.test_doors import link_in
 from webapp.cli.main import main
 
 BEGINNING = "1 0 0\n2 1 2\n3 0 4\n"  # of the order 12345678 from the corner
@@ -33,3 +34,10 @@ def test_a_forecast_for_a_guessed_order_says_so(client):
 def test_the_command_gives_the_times_too():
     checked = CliRunner().invoke(main, ["check", "-", "--board", "8"], input=BEGINNING)
     assert "seconds in Python" in checked.output.replace("\n", " ")
+
+
+def test_the_remedy_is_explained_and_leads_to_the_same_run(client):
+    assert "the square with the fewest onward moves" in sentence(client, board="8")
+    page = client.get("/check/forecast?board=8&start=1,1&order=12345678&base=0").text
+    link = link_in(page, "Watch your search with this rule")
+    assert {"board=8x8", "strategy=warnsdorff", "base=0"} <= set(link.split("?")[1].split("&"))

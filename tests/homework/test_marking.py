@@ -75,3 +75,57 @@ def test_a_run_cannot_be_given_as_well(mark):
     result = mark({"1.txt": "1 1 1"}, "--board", "5")
     assert result.exit_code == 2
     assert "takes the whole run from each variant" in result.stderr
+
+
+SEARCH = """
+    if number == ROWS * COLS:
+        return True
+    for down, right in zip(DOWN[BASE:], RIGHT[BASE:]):
+        r, c = row + down, col + right
+        if on_board(r, c) and not board[r][c]:
+            board[r][c] = number + 1
+            if tour(number + 1, r, c): return True
+            board[r][c] = 0
+"""
+
+
+@pytest.mark.parametrize("base", [0, 1])
+@pytest.mark.parametrize(
+    ("old", "new", "bug"),
+    [
+        ("", "", None),
+        ("ROWS * COLS", "ROWS * COLS - 1", "stops-early"),
+        ("ROWS * COLS", "ROWS * COLS + 1", "ignores-success"),
+        ("if tour(number + 1, r, c): return True", "tour(number + 1, r, c)", "ignores-success"),
+        ("board[r][c] = 0", "pass", "no-undo"),
+    ],
+    ids=["right", "stops early", "unreachable base case", "result ignored", "no undo"],
+)
+def test_a_whole_class_with_one_search(client, mark, base, old, new, bug):
+    search = SEARCH.replace(old, new)
+    files = {
+        f"variant-{each['variant']}.txt": printed_by(
+            filled_in(download(client, each, "python", base)[1], "python", base, search)
+        )
+        for each in variants(client, 30)
+    }
+    rows = [json.loads(line) for line in mark(files, "--students=30", "--json").stdout.splitlines()]
+    assert [row["finding"] for row in rows] == ["wrong" if bug else "right"] * 30
+    assert [row for row in rows if bug and bug not in row["bugs"]] == []
+
+
+def test_an_untouched_starter_makes_no_search(client, mark):
+    files = {
+        f"{each['variant']}.txt": printed_by(download(client, each, "python", 1)[1])
+        for each in variants(client, 6)
+    }
+    printed = mark(files).stdout
+    assert printed.count("Your program makes no search.") == 6
+    assert "[" not in printed
+
+
+def test_a_wrong_seed_is_suspected(mark, programs):
+    files = {f"{number}.txt": printed_by(programs[number]) for number in range(1, 7)}
+    assert "seed" not in mark(files, "--students=6").stderr
+    result = CliRunner().invoke(check, [*files, "--seed=2026", "--students=6"])
+    assert "Check that the homework’s seed is 2026" in result.stderr

@@ -61,9 +61,9 @@ def download(client, variant, program, base):
     return re.search('"(.*)"', reply.headers["Content-Disposition"])[1], reply.text
 
 
-def filled_in(source, program, base):
+def filled_in(source, program, base, search=None):
     gap = source.index("\n\n", source.index("Write the search here")) + 1
-    return source[:gap] + SEARCHES[program].replace("BASE", str(base)) + source[gap:]
+    return source[:gap] + (search or SEARCHES[program]).replace("BASE", str(base)) + source[gap:]
 
 
 def outputs(programs, folder):

@@ -2,5 +2,6 @@
 
 `reading` finds a log, boards or squares in the text, and `tours` judges the last two. For a log,
 `conventions` lists the ways in which it may count, `walk` follows it, `fitting` chooses the best
-way, and `suspects` tries the bugs. `diagnosis` joins those, and `logs` puts the result into words.
+way, `starts` weighs its start, and `suspects` tries the bugs. `diagnosis` joins those, and `logs`
+puts the result into words.
 """

@@ -5,7 +5,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from webapp.checker.given import Given
-from webapp.checker.reading.log import Entry, Log
+from webapp.checker.reading.log import Log
+from webapp.checker.reading.numbers import Entry
 from webapp.language import for_reader
 from webapp.limits import LIMITS
 from webapp.problems.knight.bugs.running import Mark
@@ -115,13 +116,15 @@ def conventions(log: Log, given: Given) -> list[LogConvention]:
     ]
 
 
+def is_corner(board: Board, square: Square) -> bool:
+    return square.row in (1, board.rows) and square.column in (1, board.columns)
+
+
 def _starts(board: Board, second: Square, given: Given) -> Iterator[Square]:
     if given.start:
         yield given.start
         return
     yield Square(1, 1)  # even if it is no move away, for the first move may be wrong already
     starts = sorted(move.from_square(second) for move in MOVES.values())
-    corners = [
-        each for each in starts if each.row in (1, board.rows) and each.column in (1, board.columns)
-    ]
+    corners = [each for each in starts if is_corner(board, each)]
     yield from (each for each in dict.fromkeys([*corners, *starts]) if each != (1, 1))

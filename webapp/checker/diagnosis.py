@@ -12,6 +12,7 @@ from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
+from webapp.checker.starts import rival_start, with_likeliest_start
 from webapp.checker.suspects import Suspect, find_suspects
 from webapp.checker.verdict import LogParting
 from webapp.checker.walk import Breach, MarkFault
@@ -31,7 +32,8 @@ class Diagnosis:
         self.candidates = conventions(log, given)
         if not self.candidates:
             raise words.too_large_a_board()
-        self.fit = best_fit(log, self.candidates, given, given.run.strategy == "pruned")
+        best = best_fit(log, self.candidates, given, given.run.strategy == "pruned")
+        self.fit = with_likeliest_start(best, log, self.candidates)
         self.breach: Breach | None = None
         self.suspects: list[Suspect] = []  # those that explain the breach
         self.may_prune = False  # The breach is none if the program is meant to skip hopeless moves.
@@ -55,6 +57,13 @@ class Diagnosis:
         counts = {len(full), sum(each.is_closed for each in full)}
         is_counted = self.fit.walk.is_exhausted and bool(counts & printout.last_numbers - {0})
         return is_counted or len(list(islice(tours, 2))) > 1
+
+    @cached_property
+    def other_start(self) -> LogConvention | None:
+        """One that the log fits just as well, as far as the log is right."""
+        right = self.breach.at if self.breach else len(self.fit.marks)
+        length = max(right - (not self.fit.convention.has_start), 1)
+        return rival_start(self.fit, self.log, self.candidates, length)
 
     def line_of(self, at: int) -> int:
         """Where the mark with this index stands in the text."""

@@ -33,6 +33,8 @@ def judge_ending(found: Diagnosis) -> Verdict:
     has_given_up = found.printout.no_tour_line or (printed and verdict.bugs)
     if not has_given_up:
         return _cut_short(found, verdict)
+    if len(fit.marks) == 1 and given.run.strategy != "pruned":
+        return _made_no_search(found, verdict)
     if not given.allows("pruned") or fit.walk.has_hope:
         return _gave_up(found, verdict)
     return _gave_up(found, verdict).unless_it_prunes() if verdict.bugs else _tried_everything(found)
@@ -40,7 +42,7 @@ def judge_ending(found: Diagnosis) -> Verdict:
 
 def or_too_tight(found: Diagnosis, verdict: Verdict) -> Verdict:
     """A program that never enters a row and a column looks right on a smaller board."""
-    if found.given.board or EDGE_TOO_TIGHT.name in (bug.name for bug, _run in verdict.bugs):
+    if found.given.board or verdict.names(EDGE_TOO_TIGHT):
         return verdict
     board = found.fit.run.board
     sentence = _(
@@ -83,7 +85,22 @@ def _tried_everything(found: Diagnosis) -> Verdict:
     if not found.given.board:
         headline = _("Your search is right, if the board is {board}.", board=found.fit.run.board)
     verdict = replace(verdict, finding="right", headline=headline, details=[outcome], bugs=bugs)
-    return verdict if tours else or_too_tight(found, verdict)
+    return verdict if tours or found.given.board else _on_a_guessed_board(verdict, found)
+
+
+def _on_a_guessed_board(verdict: Verdict, found: Diagnosis) -> Verdict:
+    """No tour is also what comes of never entering a part of the board."""
+    board = found.fit.run.board
+    if_larger = _(
+        "If it is larger, your program has a bug: it never enters some rows and columns, so look at"
+        " its test for the edge. Give the board’s size and check again."
+    )
+    if_so = _(
+        "If it is {board}, your search is right: there is no such tour from this square.",
+        board=board,
+    )
+    headline = _("Your program finds no tour. Is its board really {board}?", board=board)
+    return replace(verdict, finding="needs-size", headline=headline, details=[if_larger, if_so])
 
 
 def _so_far(found: Diagnosis) -> Verdict:
@@ -111,9 +128,25 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
             _("That is its first dead end. If the program ended by itself, it does not backtrack.")
         )
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
+    if needs_forecast and (other := found.other_start):
+        details.append(words.start_question(fit.convention, other))
+        starts = {each.notation.name(each.start): each.start for each in (fit.convention, other)}
+        verdict = replace(verdict, starts=starts)
     if needs_forecast and not fit.walk.precedence.is_complete:
         details.append(guessed_order_sentence())
     return or_too_tight(found, replace(verdict, details=details, needs_forecast=needs_forecast))
+
+
+def _made_no_search(found: Diagnosis, verdict: Verdict) -> Verdict:
+    """Several bugs may stop at the start by chance, but a search not yet written always does."""
+    return replace(
+        verdict,
+        finding="wrong",
+        headline=_("Your program makes no search."),
+        details=[_("The log holds only the start, so the knight never makes a move.")],
+        line=found.printout.no_tour_line or found.printout.boards[-1].line,
+        bugs=[],
+    )
 
 
 def _gave_up(found: Diagnosis, verdict: Verdict) -> Verdict:

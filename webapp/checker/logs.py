@@ -13,6 +13,7 @@ from webapp.checker.verdict import Verdict
 from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _, format_number, ngettext
 from webapp.numbering import counting_from
+from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT
 
 
 def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
@@ -44,13 +45,24 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
         words.fault_sentence(breach.fault, fit.marks[breach.at], path, fit.convention),
         words.instead_sentence(parting.right, fit.convention),
     ]
+    if verdict.names(EDGE_TOO_TIGHT) and fit.convention.notation.base == 1:
+        details += _or_the_first_edge(found)
     verdict = replace(verdict, details=details if suspects else [*details, *_unexplained(found)])
     return verdict.unless_it_prunes() if found.may_prune else verdict
 
 
+def _or_the_first_edge(found: Diagnosis) -> list[str]:
+    """A log without a 0 looks as if it counted from 1."""
+    if found.log.is_chess or found.given.start:
+        return []
+    return [_("If your rows and columns count from 0, it is row 0 and column 0 that it misses.")]
+
+
 def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     given, full = found.given, found.fit.walk.full_boards
-    goes_on = _("Line {line} completes a tour, but the search goes on.", line=format_number(line))
+    goes_on = _(
+        "Line {line} of the log completes a tour, but the search goes on.", line=format_number(line)
+    )
     may_list_all = not found.printout.no_tour_line
     may_want_closed = "closed" not in given.names and not any(each.is_closed for each in full)
     if "find" in given.names or not (may_list_all or may_want_closed):
@@ -78,6 +90,8 @@ def _unexplained(found: Diagnosis) -> list[str]:
 
 def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
     fit, given, way = found.fit, found.given, found.way
+    # Too tight an edge hides where the board begins, and with that a start in its first row.
+    is_assumed = bool(found.other_start) or verdict.names(EDGE_TOO_TIGHT)
     sentences = [
         ngettext(
             "It was read as a log of {count} line.",
@@ -85,7 +99,7 @@ def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
             len(found.log.entries),
         ),
         *words.counting_sentences(fit.convention.notation, given),
-        *words.start_sentences(fit.convention, given),
+        *([] if verdict.starts else words.start_sentences(fit.convention, given, is_assumed)),
     ]
     if verdict.run and not (given.order and way == "plain"):
         is_certain = fit.walk.precedence.is_complete

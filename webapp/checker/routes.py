@@ -11,12 +11,12 @@ from webapp.checker.given import FIELDS, Given
 from webapp.checker.judging import check
 from webapp.checker.parting_link import PartingLink
 from webapp.checker.reading import decode, too_much_text
-from webapp.checker.slowness import forecast_sentences
+from webapp.checker.slowness import Prospects, prospects_of
 from webapp.checker.steps import PartingPage
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
 from webapp.limits import LIMITS
-from webapp.numbering import counting_from
+from webapp.numbering import counting_from, current_base
 from webapp.pages.context import background, parameters, read
 from webapp.pages.failures import refuse
 from webapp.problems import problem_of
@@ -70,13 +70,15 @@ def submit() -> ResponseReturnValue:
 def data() -> ResponseReturnValue:
     typed = parameters() | _sent()
     verdict = check(typed["text"], Given.read(typed))
-    return verdict.adding(_forecast(verdict, SECONDS_FOR_DATA) or []).data
+    forecast = _forecast(verdict, SECONDS_FOR_DATA)
+    return verdict.adding(forecast.paragraphs if forecast else []).data
 
 
 @blueprint.get("/check/forecast")
 def forecast() -> str:
     run = read(KnightRun)
-    return render_template("checker/forecast.html", run=run, forecast=_forecast_of(run, 0))
+    found, base = _forecast_of(run, 0), None if current_base() else 0
+    return render_template("checker/forecast.html", run=run, forecast=found, base=base)
 
 
 @blueprint.get("/check/steps")
@@ -110,14 +112,14 @@ def _page(typed: Mapping[str, str], **found: Any) -> str:
     return render_template("checker/page.html", typed=fields, log_lines=LOG_LINES, **context)
 
 
-def _forecast(verdict: Verdict, seconds: float) -> list[str] | None:
-    return _forecast_of(verdict.run, seconds) if verdict.run and verdict.needs_forecast else []
+def _forecast(verdict: Verdict, seconds: float) -> Prospects | None:
+    return _forecast_of(verdict.run, seconds) if verdict.run and verdict.needs_forecast else None
 
 
-def _forecast_of(run: KnightRun, seconds: float) -> list[str] | None:
+def _forecast_of(run: KnightRun, seconds: float) -> Prospects | None:
     """None until it has been worked out."""
     if run.finds_all:
-        return []
+        return Prospects([])
     work = background()
     outlook = work.wait_for(lambda: work.outlook(problem_of(run)), bool, seconds)
-    return forecast_sentences(outlook.data(work.last_known(run))) if outlook else None
+    return prospects_of(outlook.data(work.last_known(run))) if outlook else None

@@ -1,7 +1,7 @@
 """Why a right program has not ended yet: how far its search has to go."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from webapp.language import _
 from webapp.problems.knight.forecast.speeds import PLACEMENTS_IN_AN_INSTANT
@@ -14,20 +14,25 @@ def guessed_order_sentence() -> str:
     )
 
 
-def forecast_sentences(forecast: Mapping[str, Any]) -> list[str]:
-    prospects = [forecast["outcome"], forecast["cost"]]
+class Prospects(NamedTuple):
+    paragraphs: list[str]
+    suggests_warnsdorff: bool = False  # in the last of them
+
+
+def prospects_of(forecast: Mapping[str, Any]) -> Prospects:
+    outlook = f"{forecast['outcome']} {forecast['cost']}"
     if forecast["low"] >= PLACEMENTS_IN_AN_INSTANT:
-        has_open_tour = forecast["exists"] and not forecast.get("closed")
-        return [
+        remedy = _(
+            "To make it fast, always try first the square with the fewest onward moves. This is"
+            " Warnsdorff’s rule, and it usually finds a tour at once."
+        )
+        paragraphs = [
             _("If your program is still running, it may only be slow: this search has far to go."),
-            *prospects,
-            _("Printing the log makes it slower still."),
-            *([_("Warnsdorff’s rule usually finds a tour at once.")] if has_open_tour else []),
+            " ".join([outlook, _("Printing the log makes it slower still.")]),
         ]
+        has_open_tour = forecast["exists"] and not forecast.get("closed")
+        return Prospects([*paragraphs, remedy], True) if has_open_tour else Prospects(paragraphs)
     if forecast["high"] is None:
-        return prospects
-    return [
-        _("This search is short."),
-        *prospects,
-        _("If your program does not end, check a longer log: it may go wrong later."),
-    ]
+        return Prospects([outlook])
+    advice = _("If your program does not end, check a longer log: it may go wrong later.")
+    return Prospects([" ".join([_("This search is short."), outlook]), advice])

@@ -8,9 +8,11 @@ from webapp.problems.board import BoardView
 from webapp.problems.knight.bugs.catalogue import Bug
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Square
 
 # "so-far": right as far as it goes. "doubt": wrong, unless the program is meant to do so.
-Finding = Literal["right", "so-far", "doubt", "wrong"]
+# "needs-size": right if the board is as small as it seems, and wrong on a larger one.
+Finding = Literal["right", "so-far", "needs-size", "doubt", "wrong"]
 
 
 class LogParting(NamedTuple):
@@ -38,19 +40,25 @@ class Verdict:
     parting: LogParting | None = None
     needs_forecast: bool = False  # The log is right, and its search has far to go.
     may_prune: bool = False  # The doubt is whether the program is meant to skip hopeless moves.
+    # If the forecast rests on a guess: the starts that the log fits, by their names in it.
+    starts: dict[str, Square] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
-        return self.finding in ("right", "so-far")
+        return self.finding in ("right", "so-far", "needs-size")
 
     @property
     def bug(self) -> str | None:
         """The likeliest. A search that is right on the board that it seems to have has none."""
-        return self.bugs[0][0].name if self.bugs and self.finding != "right" else None
+        return self.bugs[0][0].name if self.bugs and not self._is_whole_search else None
+
+    @property
+    def _is_whole_search(self) -> bool:
+        return self.finding in ("right", "needs-size")
 
     @property
     def bug_lead(self) -> str:
-        if self.finding == "right":
+        if self._is_whole_search:
             return _("On a larger board, a program would print this very log if it had this bug:")
         if self.line is None:
             return _("A program would stop exactly here if it had this bug:")
@@ -68,6 +76,9 @@ class Verdict:
         if self.bugs:
             return f"{self.headline} [{', '.join(bug.name for bug, _run in self.bugs)}]"
         return " ".join([self.headline, *self.details[: not self.ok]])
+
+    def names(self, bug: Bug) -> bool:
+        return any(each.name == bug.name for each, _run in self.bugs)
 
     def adding(self, details: list[str]) -> "Verdict":
         return replace(self, details=[*self.details, *details])

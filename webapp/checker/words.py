@@ -23,7 +23,9 @@ def too_large_a_board() -> InputError:
 
 def read_as_board(board: Board, first_number: int) -> str:
     return _(
-        "It was read as a {board} board, numbered from {number}.", board=board, number=first_number
+        "It was read as a board of {board} squares, numbered from {number}.",
+        board=board,
+        number=first_number,
     )
 
 
@@ -42,13 +44,31 @@ def counting_sentences(notation: Notation, given: Given) -> list[str]:
     return sentences
 
 
-def start_sentences(convention: LogConvention, given: Given) -> list[str]:
+def start_sentences(convention: LogConvention, given: Given, is_assumed: bool) -> list[str]:
+    start = convention.notation.name(convention.start)
+    if given.start:
+        return [] if convention.has_start else [_("The log leaves out the start.")]
+    if is_assumed:
+        return [assumed_start(convention), _("If that is not so, give the start and check again.")]
+    if convention.has_start:
+        return [_("The knight starts on {square}.", square=start)]
+    return [_("The log leaves out the start, which seems to be {square}.", square=start)]
+
+
+def assumed_start(convention: LogConvention) -> str:
     start = convention.notation.name(convention.start)
     if convention.has_start:
-        return [] if given.start else [_("The knight starts on {square}.", square=start)]
-    if given.start:
-        return [_("The log leaves out the start.")]
-    return [_("The log leaves out the start, which seems to be {square}.", square=start)]
+        return _("We assumed that the log’s first square, {square}, is the start.", square=start)
+    return _("We assumed that the log leaves out the start, and that it is {square}.", square=start)
+
+
+def start_question(convention: LogConvention, other: LogConvention) -> str:
+    question = _(
+        "The log also fits a start on {square}. The forecast holds only for the assumed start, so"
+        " say where yours is.",
+        square=other.notation.name(other.start),
+    )
+    return f"{assumed_start(convention)} {question}"
 
 
 def moves_in(order: str) -> str:
@@ -70,7 +90,7 @@ def order_sentence(way: str, order: str, is_certain: bool) -> str:
 
 
 def wrong_line(line: int) -> str:
-    return _("Line {line} is wrong.", line=format_number(line))
+    return _("Line {line} of the log is wrong.", line=format_number(line))
 
 
 def no_known_bug(convention: LogConvention, given: Given) -> list[str]:

@@ -22,6 +22,7 @@ ALL_RIGHT, SOME_WRONG, SOME_UNREAD = 0, 1, 2
 LABELS = {
     "right": N_("right"),
     "so-far": N_("right so far"),
+    "needs-size": N_("size needed"),
     "doubt": N_("doubtful"),
     "wrong": N_("wrong"),
     "unread": N_("not read"),
@@ -77,6 +78,8 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
         click.echo(", ".join(counts), err=True)
     if marking and students and marking.absences:
         click.echo(marking.absences, err=True)
+    if marking and (advice := marking.about_the_seed(findings.count("right"), len(files))):
+        click.echo(advice, err=True)
     is_any_wrong = bool({"wrong", "doubt"} & set(findings))
     raise SystemExit(
         SOME_UNREAD if "unread" in findings else SOME_WRONG if is_any_wrong else ALL_RIGHT
@@ -107,7 +110,7 @@ def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdic
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging
     from webapp.checker.reading import decode, too_much_text
-    from webapp.checker.slowness import forecast_sentences
+    from webapp.checker.slowness import prospects_of
     from webapp.problems import problem_of
 
     try:
@@ -122,5 +125,6 @@ def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdic
     except InputError as failure:
         return str(failure)
     if verdict.run and verdict.needs_forecast:
-        return verdict.adding(forecast_sentences(problem_of(verdict.run).forecast().data(None)))
+        forecast = problem_of(verdict.run).forecast().data(None)
+        return verdict.adding(prospects_of(forecast).paragraphs)
     return verdict

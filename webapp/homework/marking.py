@@ -22,6 +22,7 @@ class Marking:
     """One class's files. A file's name says whose it should be, and its log says whose it is."""
 
     def __init__(self, link: ClassLink) -> None:
+        self.seed = link.seed
         self.variants = list(islice(variants_of(link.seed), link.students))
         self._by_shape = {shape_of(Solution(each.run).log): each for each in self.variants}
         self._files: dict[Variant, str] = {}  # the first that came for each
@@ -65,6 +66,16 @@ class Marking:
         if not numbers:
             return None
         return _("Variants without a file: {numbers}.", numbers=format_series(numbers))
+
+    def about_the_seed(self, right: int, files: int) -> str | None:
+        """Under another seed, right programs solve variants that are not theirs."""
+        if files < 2 or 2 * right >= files:
+            return None
+        return _(
+            "Most files do not solve their variants. Check that the homework’s seed is {seed}: it"
+            " is in the first line of each starter.",
+            seed=self.seed,
+        )
 
     def _named_in(self, filename: str) -> Variant | None:
         if not (matches := NAMED_VARIANT.findall(filename)):

@@ -1,20 +1,20 @@
 """Finding the lines of a log among whatever else a program printed."""
 
 from collections import defaultdict
-from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple, cast
 
+from webapp.checker.reading.narrow import log_span
 from webapp.checker.reading.numbers import (
     CHESS_SQUARE,
+    Entry,
     Line,
-    is_jump,
+    likeness,
     numbers_and_words,
     rank_and_file,
 )
 from webapp.limits import LIMITS
 
-Entry = tuple[int, int, int]  # a number and a square, as they were printed
 Kind = tuple[int, frozenset[str], bool]  # how many numbers, the words, and is it a chess square?
 
 # Where the number, the row and the column may stand. A fourth number counts the lines, or such.
@@ -44,17 +44,18 @@ class Log(NamedTuple):
 def read_log(lines: list[str], is_cut_short: bool) -> tuple[Log | None, list[Line]]:
     """The log, if there is one, and all the other lines."""
     logs = [
-        (_likeness([pick(each) for _, each in rows[:SAMPLE]]) + odds, len(rows), pick, rows, kind)
+        (likeness([pick(each) for _, each in rows[:SAMPLE]]) + odds, len(rows), pick, rows, kind)
         for kind, rows in _lines_by_kind(lines).items()
         for pick, odds in PLACES[kind[0]]
         if kind[0] == 3 or len(rows) > LIMITS.board_side
     ]
     log = None
     if logs:
-        likeness, _count, pick, rows, kind = max(logs, key=itemgetter(0, 1))
-        if kind[0] == 3 or likeness > SAMPLE / 2:
+        merit, _count, pick, rows, kind = max(logs, key=itemgetter(0, 1))
+        if kind[0] == 3 or merit > SAMPLE / 2:
             entries = cast(list[Entry], [pick(numbers) for _line, numbers in rows])
-            log = _trimmed(Log(entries, [line for line, _numbers in rows], kind[2]))
+            whole = Log(entries, [line for line, _numbers in rows], kind[2])
+            log = _trimmed(whole, [numbers for _line, numbers in rows])
     taken = set(log.lines if log else ())
     if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
         log = _part(log, 0, -1)
@@ -81,25 +82,10 @@ def _parse(text: str) -> tuple[Kind, list[int]]:
     return (0 if is_list else len(numbers), words, False), numbers
 
 
-def _likeness(entries: list[Entry]) -> int:
-    """How much these look like a search's placements, and not like its tries or its undos."""
-    return sum(
-        1 + is_jump(one[1:], other[1:])
-        for one, other in pairwise(entries)
-        if other[0] == one[0] + 1 and other[1:] != one[1:]
-    )
-
-
-def _trimmed(log: Log) -> Log | None:
+def _trimmed(log: Log, rows: list[list[int]]) -> Log | None:
     """Without what only looks like a log: a board of three columns, or headings."""
-    for rows in range(min(len(log.entries), LIMITS.board_side), 2, -1):
-        numbers = sorted(number for entry in log.entries[-rows:] for number in entry if number > 0)
-        is_board = len(set(numbers)) == len(numbers) and (
-            rows == len(log.entries) or numbers == list(range(1, 3 * rows + 1))
-        )
-        if is_board and not log.is_chess and _likeness(log.entries[-rows:]) < 2:
-            log = _part(log, 0, -rows)
-            break
+    if not log.is_chess and len(rows[0]) == 3:
+        log = _part(log, *log_span(rows, log.entries))
     numbers = [entry[0] for entry in log.entries]
     if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] - 1, -1)):
         return Log(log.entries[::-1], log.lines[::-1], log.is_chess)  # printed as calls return

@@ -65,10 +65,7 @@ def proof_sentence(run: KnightRun, proof: Proof) -> str:
     """Why there is no tour."""
     board, start = run.board, run.start
     if proof is Proof.IMPOSSIBLE_RECTANGLE and min(board) < 3:
-        return _(
-            "There is no tour: on a {board} board the knight cannot reach every square.",
-            board=board,
-        )
+        return _("There is no tour: on {board} the knight cannot reach every square.", board=board)
     if proof is Proof.IMPOSSIBLE_RECTANGLE:
         return _(
             "There is no tour: {board} is one of the few boards that are known to have none "

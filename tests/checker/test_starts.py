@@ -1,0 +1,62 @@
+"""A log that is numbered from 0 and lacks the start looks like one from 1 that has it."""
+
+import pytest
+
+from tests.checker.printouts import checked, log_of, marks_in
+
+ORDER = "43218765"  # of the commonest textbook program
+
+
+def without_start(marks):
+    return log_of([(number - 1, *square) for number, *square in marks[1:]], base=0)
+
+
+def said(verdict):
+    return " ".join([verdict.sentence, *verdict.inferred]).replace("\N{NO-BREAK SPACE}", " ")
+
+
+EITHER_WAY = without_start(marks_in(3000, board=8, order=ORDER))
+
+
+def test_a_start_in_doubt_is_assumed_and_asked_for():
+    verdict = checked(EITHER_WAY, board=8)
+    assert (verdict.finding, verdict.run.start) == ("so-far", (1, 1))
+    assert list(verdict.starts.values()) == [(1, 1), (3, 2)]
+    assert "We assumed that the log leaves out the start, and that it is (0, 0)." in said(verdict)
+    assert "also fits a start on (2, 1). The forecast holds only for" in said(verdict)
+    assert "The knight starts on" not in said(verdict)
+
+
+@pytest.mark.parametrize("start", [(1, 1), (3, 2)])
+def test_the_answer_settles_it(start):
+    verdict = checked(EITHER_WAY, board=8, start="{},{}".format(*start))
+    assert (verdict.finding, verdict.run.start, verdict.starts) == ("so-far", start, {})
+    assert "assumed" not in said(verdict)
+
+
+def test_a_square_that_is_passed_over_is_the_start():
+    verdict = checked(without_start(marks_in(9000, board=5, start="3,3")), board=5)
+    assert (verdict.ok, verdict.run.start, verdict.starts) == (True, (3, 3), {})
+
+
+def test_a_first_line_is_the_start_if_every_square_beside_it_is_entered():
+    verdict = checked(log_of(marks_in(9000, board=5, start="2,3"), base=0), board=5)
+    assert "The knight starts on (1, 2)." in said(verdict)
+
+
+@pytest.mark.parametrize("order", [ORDER, "12345678"])
+def test_no_wrong_start_is_stated_as_a_fact(order):
+    for start in [(row, column) for row in range(1, 9) for column in range(1, 9, 3)]:
+        marks = marks_in(1500, board=8, start="{},{}".format(*start), order=order)
+        verdict = checked(without_start(marks), board=8)
+        assert verdict.ok, start
+        assert verdict.run.start == start or "We assumed" in said(verdict), start
+
+
+def test_too_tight_an_edge_may_hide_row_0():
+    """From (0, 0) on 5x5 with `> 0`, all that is left is a right search of 4x4."""
+    text = log_of(marks_in(board=4, start="2,1", order=ORDER)) + "No solution\n"
+    verdict = checked(text, board=5)
+    assert verdict.bug == "edge-too-tight"
+    assert "it is row 0 and column 0 that it misses" in said(verdict)
+    assert "The knight starts on" not in said(verdict) + said(checked(text))

@@ -53,10 +53,18 @@ def test_no_wrong_start_is_stated_as_a_fact(order):
         assert verdict.run.start == start or "We assumed" in said(verdict), start
 
 
-def test_too_tight_an_edge_may_hide_row_0():
-    """From (0, 0) on 5x5 with `> 0`, all that is left is a right search of 4x4."""
-    text = log_of(marks_in(board=4, start="2,1", order=ORDER)) + "No solution\n"
-    verdict = checked(text, board=5)
-    assert verdict.bug == "edge-too-tight"
-    assert "it is row 0 and column 0 that it misses" in said(verdict)
-    assert "The knight starts on" not in said(verdict) + said(checked(text))
+# From (0, 0) on 5x5 with `> 0`, all that is left is a right search of 4x4.
+PAST_ROW_0 = log_of(marks_in(board=4, start="2,1", order=ORDER))
+
+
+@pytest.mark.parametrize("told", [{}, {"start": "1,1"}, {"start": "1,1", "order": ORDER}], ids=str)
+@pytest.mark.parametrize("first_line", ["", "0 0 0\n"])
+def test_too_tight_an_edge_at_row_0(first_line, told):
+    verdict = checked(first_line + PAST_ROW_0, board=5, **told)
+    assert (verdict.bug, verdict.base, verdict.run.start) == ("edge-too-tight", 0, (1, 1))
+    assert "It never moves to row 0 or column 0." in said(verdict)
+    assert verdict.bugs[0][1].start == (5, 5)
+
+
+def test_a_guessed_board_may_hide_the_start():
+    assert "The knight starts on" not in said(checked(PAST_ROW_0 + "No solution\n"))

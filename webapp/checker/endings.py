@@ -92,8 +92,9 @@ def _on_a_guessed_board(verdict: Verdict, found: Diagnosis) -> Verdict:
     """No tour is also what comes of never entering a part of the board."""
     board = found.fit.run.board
     if_larger = _(
-        "If it is larger, your program has a bug: it never enters some rows and columns, so look at"
-        " its test for the edge. Give the board’s size and check again."
+        "If it is larger, your program has a bug, most likely “{bug}”: it never enters some rows and"
+        " columns. Give the board’s size and check again.",
+        bug=_(EDGE_TOO_TIGHT.title),
     )
     if_so = _(
         "If it is {board}, your search is right: there is no such tour from this square.",
@@ -110,7 +111,7 @@ def _so_far(found: Diagnosis) -> Verdict:
     return Verdict(
         finding="so-far",
         headline=_("Your search is right as far as the log goes."),
-        bugs=[(each.bug, each.run) for each in suspects if each.ends_there],
+        bugs=[(each.bug, each.run_to_watch) for each in suspects if each.ends_there],
         run=fit.run,
         picture=picture_after(
             fit.run.board, fit.marks, fit.convention.first_number, fit.run.blocked

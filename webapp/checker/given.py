@@ -57,5 +57,5 @@ class Given:
         """Unlike `Run.but`, this reads no text, so it is quick enough for trying many."""
         blocked = tuple(square for square in self.run.blocked if board.holds(square))
         fields: dict[str, Any] = {name: getattr(self.run, name) for name in FIELDS}
-        fields.update(board=board, start=start, blocked=blocked, **more)
+        fields |= {"board": board, "start": start, "blocked": blocked} | more
         return KnightRun.model_construct(**fields)

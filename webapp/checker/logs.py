@@ -34,7 +34,7 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
         finding="wrong",
         headline=words.wrong_line(line),
         line=line,
-        bugs=[(each.bug, each.run) for each in suspects],
+        bugs=[(each.bug, each.run_to_watch) for each in suspects],
         run=run,
         parting=parting,
     )
@@ -45,17 +45,11 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
         words.fault_sentence(breach.fault, fit.marks[breach.at], path, fit.convention),
         words.instead_sentence(parting.right, fit.convention),
     ]
-    if verdict.names(EDGE_TOO_TIGHT) and fit.convention.notation.base == 1:
-        details += _or_the_first_edge(found)
+    if any(each.is_turned for each in suspects):
+        first = min(fit.convention.notation.base, 1)
+        details.append(_("It never moves to row {first} or column {first}.", first=first))
     verdict = replace(verdict, details=details if suspects else [*details, *_unexplained(found)])
     return verdict.unless_it_prunes() if found.may_prune else verdict
-
-
-def _or_the_first_edge(found: Diagnosis) -> list[str]:
-    """A log without a 0 looks as if it counted from 1."""
-    if found.log.is_chess or found.given.start:
-        return []
-    return [_("If your rows and columns count from 0, it is row 0 and column 0 that it misses.")]
 
 
 def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
@@ -91,7 +85,8 @@ def _unexplained(found: Diagnosis) -> list[str]:
 def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
     fit, given, way = found.fit, found.given, found.way
     # Too tight an edge hides where the board begins, and with that a start in its first row.
-    is_assumed = bool(found.other_start) or verdict.names(EDGE_TOO_TIGHT)
+    may_hide_start = verdict.finding == "needs-size" or verdict.names(EDGE_TOO_TIGHT)
+    is_assumed = bool(found.other_start) or (may_hide_start and fit.convention.start != (1, 1))
     sentences = [
         ngettext(
             "It was read as a log of {count} line.",

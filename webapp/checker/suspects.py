@@ -7,11 +7,11 @@ from webapp.checker.conventions import LogConvention
 from webapp.checker.given import Given
 from webapp.checker.orders import DIGITS, Precedence
 from webapp.checker.reading.log import Log
-from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, Bug, suspects
+from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT, MOVES_ADD_UP, Bug, suspects
 from webapp.problems.knight.bugs.running import Mark, run_listing
 from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.run import KnightRun
-from webapp.runs.squares import Move
+from webapp.runs.squares import Board, Move, Square
 
 CONVENTIONS_TRIED = 150
 RIVAL_CONVENTIONS = 24
@@ -23,6 +23,11 @@ class Suspect(NamedTuple):
     convention: LogConvention
     run: KnightRun  # with an order in which the bug prints the log
     ends_there: bool  # Would it print no more?
+    is_turned: bool = False  # Our listing has the bug at the opposite edges.
+
+    @property
+    def run_to_watch(self) -> KnightRun:
+        return _turned(Given.of(self.run)).run if self.is_turned else self.run
 
 
 class Trial(NamedTuple):
@@ -54,6 +59,8 @@ def find_suspects(
             if bug.name == MOVES_ADD_UP.name and rank >= RIVAL_CONVENTIONS:
                 continue  # It is far slower to try.
             suspect = _suspected(bug, convention, marks, given, is_whole, guess)
+            if not suspect and bug.name == EDGE_TOO_TIGHT.name:
+                suspect = _tight_at_the_first_edges(bug, convention, marks, given, is_whole)
             if suspect and (suspect.ends_there or bug.name not in found):
                 found[bug.name] = suspect
     return sorted(found.values(), key=unlikeliness)
@@ -71,6 +78,38 @@ def _suspected(
     run = given.completed(convention.notation.board, convention.start)
     match = _reproduced(bug, run, marks, given, guess or _by_first_use(marks[:MARKS_FOR_AN_ORDER]))
     return Suspect(bug, convention, match[0], is_whole and not match[1].instead) if match else None
+
+
+def _tight_at_the_first_edges(
+    bug: Bug, convention: LogConvention, marks: list[Mark], given: Given, is_whole: bool
+) -> Suspect | None:
+    """`> 0` for `>= 0` is our listing's bug on a board that is turned half round."""
+    board, start = convention.notation.board, convention.start
+    is_known = convention.has_start or given.start or start == (1, 1)
+    # Otherwise the log is also that of the usual bug, in a program that counts from 1.
+    if min(start) > 1 or not is_known or convention.notation.is_chess:
+        return None
+    turned = _turned(Given(given.completed(board, start), given.names))
+    opposite = [(number, *_opposite(board, Square(*square))) for number, *square in marks]
+    guess = _by_first_use(opposite[:MARKS_FOR_AN_ORDER])
+    if not (match := _reproduced(bug, turned.run, opposite, turned, guess)):
+        return None
+    run = _turned(Given.of(match[0])).run
+    return Suspect(bug, convention, run, is_whole and not match[1].instead, is_turned=True)
+
+
+def _turned(given: Given) -> Given:
+    run, board = given.run, given.run.board
+    order = "".join(
+        DIGITS[Move(-down, -right)] for down, right in map(MOVES.__getitem__, run.order)
+    )
+    blocked = tuple(_opposite(board, square) for square in run.blocked)
+    turned = given.completed(board, _opposite(board, run.start), order=order, blocked=blocked)
+    return Given(turned, given.names)
+
+
+def _opposite(board: Board, square: Square) -> Square:
+    return Square(board.rows + 1 - square.row, board.columns + 1 - square.column)
 
 
 def _reproduced(

@@ -12,7 +12,7 @@ from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
-from webapp.checker.starts import rival_start, with_likeliest_start
+from webapp.checker.starts import from_square_zero, rival_start, with_likeliest_start
 from webapp.checker.suspects import Suspect, find_suspects
 from webapp.checker.verdict import LogParting
 from webapp.checker.walk import Breach, MarkFault
@@ -159,4 +159,5 @@ class Diagnosis:
             (each for each in rivals if each.has_start),
             (each for each in rivals if not each.has_start),
         )
-        return list(dict.fromkeys([best, *filter(None, chain.from_iterable(in_turn))]))
+        ranked = [*from_square_zero(self.fit, self.log, rivals), best]
+        return list(dict.fromkeys([*ranked, *filter(None, chain.from_iterable(in_turn))]))

@@ -92,8 +92,8 @@ def _on_a_guessed_board(verdict: Verdict, found: Diagnosis) -> Verdict:
     """No tour is also what comes of never entering a part of the board."""
     board = found.fit.run.board
     if_larger = _(
-        "If it is larger, your program has a bug, most likely “{bug}”: it never enters some rows and"
-        " columns. Give the board’s size and check again.",
+        "If it is larger, your program has a bug, most likely “{bug}”: it never enters some rows"
+        " and columns. Give the board’s size and check again.",
         bug=_(EDGE_TOO_TIGHT.title),
     )
     if_so = _(

@@ -86,7 +86,8 @@ def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
     fit, given, way = found.fit, found.given, found.way
     # Too tight an edge hides where the board begins, and with that a start in its first row.
     may_hide_start = verdict.finding == "needs-size" or verdict.names(EDGE_TOO_TIGHT)
-    is_assumed = bool(found.other_start) or (may_hide_start and fit.convention.start != (1, 1))
+    shows_the_corner = fit.convention.has_start and fit.convention.start == (1, 1)
+    is_assumed = bool(found.other_start) or (may_hide_start and not shows_the_corner)
     sentences = [
         ngettext(
             "It was read as a log of {count} line.",

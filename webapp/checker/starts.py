@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from webapp.checker.conventions import LogConvention, is_corner
 from webapp.checker.fitting import HEATS, Fit
 from webapp.checker.reading.log import Log
+from webapp.checker.reading.numbers import is_jump
+from webapp.runs.squares import Square
 
 
 def with_likeliest_start(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
@@ -20,6 +22,16 @@ def with_likeliest_start(fit: Fit, log: Log, candidates: list[LogConvention]) ->
             if rival.merit > fit.merit or (is_preferred and rival.merit == fit.merit):
                 return rival
     return fit
+
+
+def from_square_zero(fit: Fit, log: Log, candidates: list[LogConvention]) -> list[LogConvention]:
+    """A log that begins a move away from (0, 0) most likely leaves that start out."""
+    best = fit.convention
+    if is_corner(best.notation.board, best.start) or not is_jump((0, 0), log.entries[0][1:]):
+        return []
+    notation, number = best.notation._replace(base=0), log.entries[0][0] - 1
+    likeliest = LogConvention(notation, Square(1, 1), number, has_start=False)
+    return [likeliest] if number in (0, 1) and likeliest in candidates else []
 
 
 def rival_start(

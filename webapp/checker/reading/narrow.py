@@ -58,7 +58,7 @@ def _is_board(rows: Rows, log: Sequence[Entry]) -> bool:
 
 def _is_left_by(log: Sequence[Entry], visits: list[tuple[int, tuple[int, int]]]) -> bool:
     """Is each number the last that the log put on its square, however the log names squares?"""
-    latest = {entry[1:]: entry[0] for entry in log[-ENTRIES_COMPARED:]}
+    latest: dict[tuple[int, ...], int] = {entry[1:]: entry[0] for entry in log[-ENTRIES_COMPARED:]}
     return any(
         all(latest.get((row + base, col + base)[::way]) == number for number, (row, col) in visits)
         for base, way in product((0, 1), (1, -1))

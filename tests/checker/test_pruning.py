@@ -100,3 +100,14 @@ def test_no_beginning_of_a_tour_is_hopeless(size, closed):
 
     leads_to_a_tour([(1, 1)], set(links.squares) - {(1, 1)})
     assert tours
+
+
+def test_a_move_that_the_table_lacks_is_not_taken_for_pruning():
+    """The table has (-2, +1) twice, and no (-2, -1)."""
+    lines = (
+        "0 0 0,1 1 2,2 2 4,3 3 2,4 4 4,4 4 0,5 2 1,6 3 3,7 4 1,8 2 2,9 3 4,10 4 2,"
+        "11 3 0,12 1 1,13 2 3,14 3 1,15 4 3,14 4 4,14 0 4,14 0 4,13 0 3,12 1 1"
+    )
+    verdict = checked(lines.replace(",", "\n"), board=5)
+    assert verdict.line == 6
+    assert "skips moves" not in " ".join(verdict.inferred)

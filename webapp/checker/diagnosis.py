@@ -125,7 +125,9 @@ class Diagnosis:
         if self.suspects or not fit.prunes_often:
             has_given_up = self.printout.no_tour_line and fit.walk.has_hope
             self.may_prune = not (fit.breach or self._goes_on(fit) or has_given_up)
-        elif not fit.breach or is_clearly_further(fit.breach.at, breach.at):
+        elif not fit.breach or (
+            is_clearly_further(fit.breach.at, breach.at) and not fit.skips_one_move
+        ):
             self.fit, self.breach = fit, earliest(fit.breach, self._goes_on(fit))
 
     def _pruning_fit(self, breach: Breach) -> Fit | None:

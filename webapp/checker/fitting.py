@@ -95,13 +95,18 @@ class Fit:
         return len(self.walk.pruned) >= min(PRUNING_SHARE * self.walk.retreats, PROOFS_ASKED)
 
     @property
+    def skips_one_move(self) -> bool:
+        """As a program does whose table lacks that move."""
+        return len({each.digit for each in self.walk.pruned}) == 1
+
+    @property
     def has_a_blind_spot(self) -> bool:
         """Does it skip only one move, or only rows and columns that it never enters?"""
         pruned = self.walk.pruned
         if len(pruned) < SKIPS_THAT_SHOW_A_BLIND_SPOT:
             return False
         _numbers, rows, columns = map(set, zip(*set(self.marks), strict=True))
-        return len({each.digit for each in pruned}) == 1 or not any(
+        return self.skips_one_move or not any(
             each.target.row in rows and each.target.column in columns for each in pruned
         )
 

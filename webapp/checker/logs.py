@@ -47,7 +47,7 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
     ]
     if any(each.is_turned for each in suspects):
         first = min(fit.convention.notation.base, 1)
-        details.append(_("It never moves to row {first} or column {first}.", first=first))
+        details.insert(1, _("It never moves to row {first} or column {first}.", first=first))
     verdict = replace(verdict, details=details if suspects else [*details, *_unexplained(found)])
     return verdict.unless_it_prunes() if found.may_prune else verdict
 

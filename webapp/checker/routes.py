@@ -11,7 +11,7 @@ from webapp.checker.given import FIELDS, Given
 from webapp.checker.judging import check
 from webapp.checker.parting_link import PartingLink
 from webapp.checker.reading import decode, too_much_text
-from webapp.checker.slowness import Prospects, prospects_of
+from webapp.checker.slowness import WaitAdvice, advice_on
 from webapp.checker.steps import PartingPage
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
@@ -112,14 +112,14 @@ def _page(typed: Mapping[str, str], **found: Any) -> str:
     return render_template("checker/page.html", typed=fields, log_lines=LOG_LINES, **context)
 
 
-def _forecast(verdict: Verdict, seconds: float) -> Prospects | None:
+def _forecast(verdict: Verdict, seconds: float) -> WaitAdvice | None:
     return _forecast_of(verdict.run, seconds) if verdict.run and verdict.needs_forecast else None
 
 
-def _forecast_of(run: KnightRun, seconds: float) -> Prospects | None:
+def _forecast_of(run: KnightRun, seconds: float) -> WaitAdvice | None:
     """None until it has been worked out."""
     if run.finds_all:
-        return Prospects([])
+        return WaitAdvice([])
     work = background()
     outlook = work.wait_for(lambda: work.outlook(problem_of(run)), bool, seconds)
-    return prospects_of(outlook.data(work.last_known(run))) if outlook else None
+    return advice_on(outlook.data(work.last_known(run))) if outlook else None

@@ -14,12 +14,12 @@ def guessed_order_sentence() -> str:
     )
 
 
-class Prospects(NamedTuple):
+class WaitAdvice(NamedTuple):
     paragraphs: list[str]
     suggests_warnsdorff: bool = False  # in the last of them
 
 
-def prospects_of(forecast: Mapping[str, Any]) -> Prospects:
+def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
     outlook = f"{forecast['outcome']} {forecast['cost']}"
     if forecast["low"] >= PLACEMENTS_IN_AN_INSTANT:
         remedy = _(
@@ -31,8 +31,8 @@ def prospects_of(forecast: Mapping[str, Any]) -> Prospects:
             " ".join([outlook, _("Printing the log makes it slower still.")]),
         ]
         has_open_tour = forecast["exists"] and not forecast.get("closed")
-        return Prospects([*paragraphs, remedy], True) if has_open_tour else Prospects(paragraphs)
+        return WaitAdvice([*paragraphs, remedy], True) if has_open_tour else WaitAdvice(paragraphs)
     if forecast["high"] is None:
-        return Prospects([outlook])
+        return WaitAdvice([outlook])
     advice = _("If your program does not end, check a longer log: it may go wrong later.")
-    return Prospects([" ".join([_("This search is short."), outlook]), advice])
+    return WaitAdvice([" ".join([_("This search is short."), outlook]), advice])

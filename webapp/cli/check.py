@@ -110,7 +110,7 @@ def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdic
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging
     from webapp.checker.reading import decode, too_much_text
-    from webapp.checker.slowness import prospects_of
+    from webapp.checker.slowness import advice_on
     from webapp.problems import problem_of
 
     try:
@@ -126,5 +126,5 @@ def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdic
         return str(failure)
     if verdict.run and verdict.needs_forecast:
         forecast = problem_of(verdict.run).forecast().data(None)
-        return verdict.adding(prospects_of(forecast).paragraphs)
+        return verdict.adding(advice_on(forecast).paragraphs)
     return verdict

@@ -20,12 +20,15 @@ from tests.bench.tools import (
 from tests.browser.player import choose_speed
 from tests.servers import launch_browser, serving
 
+ALL_CLOSED = "board=5x6&closed=on&find=all"
+
 # A message posted from an animation frame is handled once that frame has been painted.
 STOPWATCH = """() => {
     window.times = [];
     let pressedAt;
     addEventListener("keydown", (press) => { pressedAt = press.timeStamp; }, true);
-    document.addEventListener("frame", () => {
+    document.addEventListener("frame", ({ detail }) => {
+        if (detail.isRefresh) return;
         const began = pressedAt;
         requestAnimationFrame(() => {
             const channel = new MessageChannel();
@@ -62,6 +65,7 @@ def measure():
         )
         server.finished(LONG_RUN)
         server.finished("problem=queens&board=20")
+        server.finished(ALL_CLOSED)
         server.finished(f"{LONG_RUN}&start=1,1")
         deep = f"/tour?{LONG_RUN}&step={random.randrange(LONG_RUN_STEPS)}"
         for name, link, at_most in [
@@ -74,7 +78,7 @@ def measure():
             ("compare, 8x8", f"/compare?{LONG_RUN}&start2=1,1&step=5000000", None),
             ("program stack, 8x8", deep.replace("/tour?", "/stack?example=knight&"), None),
             ("Java by line, counted from 0", f"{deep}&by=line&program=java&base=0", None),
-            ("all closed tours", "/tour?board=5x6&closed=on&find=all&step=9000", None),
+            ("all closed tours", f"/tour?{ALL_CLOSED}&step=9000", None),
             ("a bug, 8x8", "/tour?board=8&bug=shared-counter", None),
             ("Fibonacci of 12", "/tour?problem=fibonacci&n=12&step=300", None),
             ("Hanoi with 8 discs", "/tour?problem=hanoi&n=8&step=300", None),

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 from functools import partial
+from subprocess import DEVNULL
 from urllib.parse import parse_qsl
 
 from tests.bench.tools import LONG_RUN, random_query, report
@@ -18,7 +19,7 @@ def flags(query):
 
 def run_command(*arguments):
     """A command that is refused or crashes would look quick."""
-    code = subprocess.run([COMMAND, *arguments], stdout=subprocess.DEVNULL).returncode
+    code = subprocess.run([COMMAND, *arguments], stdout=DEVNULL, stderr=DEVNULL).returncode
     assert code in (0, 1, 3), arguments
 
 

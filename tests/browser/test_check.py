@@ -62,3 +62,18 @@ def test_a_question_about_the_size_or_the_start_is_answered_with_one_tap(open_pa
     page.get_by_role("button", name="It starts on").first.tap()
     expect(page.locator("#check-start")).to_have_value("1,1")
     expect(page.locator("#verdict")).not_to_contain_text("assumed")
+
+
+def test_a_long_log_is_folded_away_but_kept(open_page):
+    log = log_of(marks_in(board=5, order="34567812"))
+    page = open_page("/check")
+    page.set_input_files("#check-file", {"name": "log", "mimeType": "", "buffer": log.encode()})
+    page.click("#check-now")
+    expect(page.locator("#verdict")).to_have_attribute("data-finding", "right")
+    expect(page.locator("#check-text")).to_be_hidden()
+    page.get_by_label("Board size").fill("6")
+    page.click("#check-now")
+    expect(page.locator("#verdict")).to_have_attribute("data-finding", "wrong")
+    page.get_by_text("Show its 8,840 lines").click()
+    expect(page.locator("#check-text")).to_be_visible()
+    expect(page.locator("#check-text")).to_have_value(log)

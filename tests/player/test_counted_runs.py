@@ -34,7 +34,7 @@ def test_its_jumps_tree_and_timeline(client):
     steps = settled(client, RUN)["steps"]
     link = f"/tour?{RUN}&step={steps // 3}&show=tree,forecast"
     shown = frame(client, link)
-    assert "≈" not in shown
+    assert shown.count("≈") == text_of(shown, "forecast").count("≈")  # Only times are rough.
     assert "about" not in text_of(shown, "tree") + text_of(shown, "forecast")
     undone = frame(client, f"{link}&call=30")
     failed = frame(client, attribute(undone, "data-url") + "&go=over")

@@ -14,7 +14,14 @@ from urllib.parse import urlsplit
 import psutil
 
 COMMAND = shutil.which("knights-tour", path=sysconfig.get_path("scripts"))
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first has no windows to draw, so the tests take far less time in it.
+BROWSER_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 class Server:

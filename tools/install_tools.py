@@ -17,6 +17,7 @@ PACKAGE_MANAGERS = {
     "apt-get": (
         "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq",
         {
+            "chromium": "chromium-headless-shell",
             "fpc": "fp-compiler",
             "javac": "default-jdk-headless",
             "nginx": "nginx-light",

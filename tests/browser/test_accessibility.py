@@ -29,14 +29,14 @@ PAGES = [
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_axe_finds_nothing(open_page, language):
     page, axe, reports = open_page("/", locale=language, reduced_motion="reduce"), Axe(), []
+    # Only colours differ in the dark, and they are the same in every language.
+    schemes = [("light", {"rules": {"color-contrast": {"enabled": language == "en"}}})]
+    if language == "en":
+        schemes.append(("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}))
     for path in PAGES:
         page.goto(path)
         page.wait_for_selector("html:not(:has([data-awaited]))")
-        # Only colours differ in the dark.
-        for scheme, options in [
-            ("light", {}),
-            ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
-        ]:
+        for scheme, options in schemes:
             page.emulate_media(color_scheme=scheme)
             results = axe.run(page, options={"resultTypes": ["violations"], **options})
             reports += [f"{path} {scheme}\n{results.generate_report()}"] * bool(

@@ -89,5 +89,7 @@ def launch_browser(playwright):
     assert executable, "No Chromium was found. `make test` installs one."
     # Playwright would otherwise hide the limit that real browsers put on history calls.
     return playwright.chromium.launch(
-        executable_path=executable, ignore_default_args=["--disable-ipc-flooding-protection"]
+        executable_path=executable,
+        args=["--font-render-hinting=none"],  # The shell would set text wider than a browser does.
+        ignore_default_args=["--disable-ipc-flooding-protection"],
     )

@@ -52,7 +52,8 @@ def test_the_boards_stay_level_under_a_title_that_wraps(open_page):
 
 def test_a_question_about_the_size_or_the_start_is_answered_with_one_tap(open_page):
     page = open_page("/check", **PHONE)
-    page.fill("#check-text", log_of(marks_in(board=4)) + "No tour\n")
+    log = log_of(marks_in(board=4)) + "No tour\n"  # `fill` takes seconds over so many lines.
+    page.locator("#check-text").evaluate("(box, log) => (box.value = log)", log)
     page.tap("#check-now")
     page.get_by_role("button", name="The board is 5x5").tap()
     expect(page.locator("#verdict")).to_have_attribute("data-finding", "wrong")

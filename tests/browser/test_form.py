@@ -116,6 +116,7 @@ def remembering_browser(playwright):
     """With the back-forward cache, which people have and Playwright turns off."""
     with playwright.chromium.launch(
         executable_path=find_browser(playwright),
+        args=["--enable-bfcache"],
         ignore_default_args=["--disable-back-forward-cache"],
     ) as browser:
         yield browser

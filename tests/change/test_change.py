@@ -41,7 +41,8 @@ def test_eight_clicks_give_their_order_whatever_comes_between(client, digits, in
 
 def test_a_sequence_of_clicks_can_be_corrected_or_begun_again(client):
     begun = click(client, {"order": "12345678"}, "5381")
-    assert click(client, begun, "37")["order"] == "53781246"
+    assert click(client, begun, "37")["order"] == "58137246"
+    assert click(client, {"order": "12345678"}, "642172853")["order"] == "64172853"
     assert click(client, press(client, begun, "restart"), "7")["order"] == "75381246"
     assert click(client, begun | {"order": "53876421"}, "2")["order"] == "25387641"
     assert click(client, begun, "72641")["order"] == "15387264"

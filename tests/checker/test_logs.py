@@ -84,7 +84,7 @@ def test_a_complete_search_of_a_guessed_board_is_right_if_that_is_the_board():
 
 
 @pytest.mark.parametrize(
-    ("side", "fields"), [(5, {"start": "1,2"}), (7, {}), (5, {"start": "3,3", "find": "all"})]
+    ("side", "fields"), [(5, {"start": "1,2"}), (6, {}), (5, {"start": "3,3", "find": "all"})]
 )
 def test_a_guessed_board_may_be_the_work_of_too_tight_an_edge(side, fields):
     text = log_of(marks_in(200_000 if "find" in fields else 3000, board=side, **fields))

@@ -68,3 +68,16 @@ def test_too_tight_an_edge_at_row_0(first_line, told):
 
 def test_a_guessed_board_may_hide_the_start():
     assert "The knight starts on" not in said(checked(PAST_ROW_0 + "No solution\n"))
+
+
+def test_the_right_search_differs_from_the_log_where_they_are_said_to_part():
+    log = log_of(marks_in(board=4, start="1,2", order="81726354"))  # `> 0` on 5x5, from (0, 0)
+    verdict = checked(log, board=5, start="1,1")
+    assert verdict.parting.yours[0] != verdict.parting.right[0]
+
+
+def test_a_log_that_stays_within_7x7_is_asked_for_its_size():
+    log = log_of(marks_in(3000, board=7, order=ORDER))
+    assert (checked(log).finding, checked(log).ok) == ("needs-size", True)
+    assert checked(log, board=7).finding == "so-far"
+    assert checked(log, board=8).bug == "edge-too-tight"

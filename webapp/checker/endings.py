@@ -13,6 +13,8 @@ from webapp.language import _, format_number, ngettext
 from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT
 from webapp.runs.squares import Board
 
+NEARLY_A_CHESSBOARD = Board(7, 7)  # Few choose it, and too tight an edge leaves it of 8x8.
+
 
 def judge_ending(found: Diagnosis) -> Verdict:
     fit, given, full = found.fit, found.given, found.fit.walk.full_boards
@@ -91,17 +93,21 @@ def _tried_everything(found: Diagnosis) -> Verdict:
 def _on_a_guessed_board(verdict: Verdict, found: Diagnosis) -> Verdict:
     """No tour is also what comes of never entering a part of the board."""
     board = found.fit.run.board
-    if_larger = _(
-        "If it is larger, your program has a bug, most likely “{bug}”: it never enters some rows"
-        " and columns. Give the board’s size and check again.",
-        bug=_(EDGE_TOO_TIGHT.title),
-    )
     if_so = _(
         "If it is {board}, your search is right: there is no such tour from this square.",
         board=board,
     )
     headline = _("Your program finds no tour. Is its board really {board}?", board=board)
-    return replace(verdict, finding="needs-size", headline=headline, details=[if_larger, if_so])
+    return _asking_for_the_size(verdict, headline, [if_so])
+
+
+def _asking_for_the_size(verdict: Verdict, headline: str, if_so: list[str]) -> Verdict:
+    if_larger = _(
+        "If it is larger, your program has a bug, most likely “{bug}”: it never enters some rows"
+        " and columns. Give the board’s size and check again.",
+        bug=_(EDGE_TOO_TIGHT.title),
+    )
+    return replace(verdict, finding="needs-size", headline=headline, details=[if_larger, *if_so])
 
 
 def _so_far(found: Diagnosis) -> Verdict:
@@ -135,7 +141,12 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         verdict = replace(verdict, starts=starts)
     if needs_forecast and not fit.walk.precedence.is_complete:
         details.append(guessed_order_sentence())
-    return or_too_tight(found, replace(verdict, details=details, needs_forecast=needs_forecast))
+    verdict = replace(verdict, details=details, needs_forecast=needs_forecast)
+    if fit.run.board == NEARLY_A_CHESSBOARD and not found.given.board:
+        if_so = _("If it is {board}, the log is right as far as it goes.", board=fit.run.board)
+        headline = _("Is your program’s board really {board}?", board=fit.run.board)
+        return _asking_for_the_size(verdict, headline, [if_so, *details])
+    return or_too_tight(found, verdict)
 
 
 def _made_no_search(found: Diagnosis, verdict: Verdict) -> Verdict:

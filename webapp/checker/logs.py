@@ -30,6 +30,8 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
     fit, suspects, line = found.fit, found.suspects, found.line_of(breach.at)
     run = suspects[0].run if suspects else fit.run
     parting = found.parting(breach.at, run, is_over=breach.fault is MarkFault.GOES_ON)
+    if parting.right[:1] == parting.yours[:1]:  # In the bug's order, they have parted already.
+        run, parting = fit.run, found.parting(breach.at, fit.run)
     verdict = Verdict(
         finding="wrong",
         headline=words.wrong_line(line),
@@ -48,6 +50,12 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
     if any(each.is_turned for each in suspects):
         first = min(fit.convention.notation.base, 1)
         details.insert(1, _("It never moves to row {first} or column {first}.", first=first))
+        details.append(
+            _(
+                "So check the test for the lower limit. “Watch this bug” shows the same slip at"
+                " the upper limit, on a board that is turned half round."
+            )
+        )
     verdict = replace(verdict, details=details if suspects else [*details, *_unexplained(found)])
     return verdict.unless_it_prunes() if found.may_prune else verdict
 

@@ -11,10 +11,16 @@ from webapp.program_stack.layout import Convention
 SENTENCES = (
     N_("The program has not begun, so the stack is empty and its top is at address {top}."),
     N_("main begins. Its variables x, y and z go on the stack, and the top rises to {top}."),
-    N_("main calls f1. The values of x and z are copied into t and u, and q has no value yet."),
+    N_(
+        "main calls f1(x, z). The values of x and z are copied into t and u,"
+        " and q has no value yet."
+    ),
     N_("f1 returns, and the top falls to {top}. Nothing is wiped: its bytes are merely stale."),
     N_("main calls f2, whose k and p reuse bytes that f1 left behind. The top rises to {top}."),
-    N_("f2 calls f1. Its t, u and q are new variables, at other addresses than the first time."),
+    N_(
+        "f2 calls f1(1, 2). Its t, u and q are new variables,"
+        " at other addresses than the first time."
+    ),
     N_("f1 returns to f2, which stores the result in p. The top falls to {top}."),
     N_("f2 returns, and main stores the result in z. All the bytes from {top} up are stale."),
 )

@@ -33,10 +33,10 @@ def shift(order: str, digit: str, places: int) -> str:
 def pick(order: str, picked: int, digit: str) -> tuple[str, int]:
     """Click a move when the first `picked` are chosen. Gives the order, and how many now are.
 
-    A move that is already chosen keeps its number, and those after it are to be chosen again.
-    So a second click on the latest changes nothing. When all are chosen, any other begins anew.
+    A move that was clicked too early becomes the latest, and the others stay chosen. So a second
+    click on the latest changes nothing. When all are chosen, any other begins anew.
     """
     if picked == len(order) and digit != order[-1]:
         picked = 0
-    place = min(picked, order.index(digit))
+    place = picked - (digit in order[:picked])
     return put(order, digit, place), place + 1

@@ -1,11 +1,12 @@
 import pytest
 
-from tests.problems.knight.forecast.samples import random_runs
+from tests.runs_for_tests import run_of
 from webapp.problems.knight.forecast.forecast import forecast_of
 
 
 @pytest.fixture(scope="session")
 def unfinished():
     """A forecast that could not find the plain search's tour."""
-    forecasts = map(forecast_of, random_runs(20, 20, 100))
-    return next(each for each in forecasts if each.path is None and each.exists is not False)
+    forecast = forecast_of(run_of(board="20", start="11,16", order="37618542"))
+    assert forecast.path is None, "The forecast has improved. Find a harder run."
+    return forecast

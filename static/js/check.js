@@ -40,11 +40,11 @@ document.getElementById("check-beginning").addEventListener("click", () => {
 // A file takes the text's place, so whichever was given last is the one that is checked.
 text.addEventListener("input", () => (file.value = ""));
 
-// Storage may be forbidden, or too small for a long log.
+// Storage may be forbidden or too small. A long log that has been checked would only be in the way.
 addEventListener("pagehide", () => {
   try {
     sessionStorage.removeItem(DRAFT);
-    sessionStorage.setItem(DRAFT, text.value);
+    if (!text.closest("#long-text")) sessionStorage.setItem(DRAFT, text.value);
   } catch {}
 });
 try {

@@ -10,9 +10,10 @@ from webapp.checker.slowness import guessed_order_sentence
 from webapp.checker.tours import judge_boards
 from webapp.checker.verdict import Verdict
 from webapp.language import _, format_number, ngettext
-from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT
+from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT, MOVES_ADD_UP, WRAPS_ROUND
 from webapp.runs.squares import Board
 
+CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name)  # before any line of the log is wrong
 NEARLY_A_CHESSBOARD = Board(7, 7)  # Few choose it, and too tight an edge leaves it of 8x8.
 
 
@@ -31,6 +32,8 @@ def judge_ending(found: Diagnosis) -> Verdict:
             [_("The log before it is right as far as it goes.")]
         )
     verdict = _so_far(found)
+    if found.printout.crash:
+        return _crashed(found, verdict)
     # A wrong board at the end may be no more than a view of the search on its way.
     has_given_up = found.printout.no_tour_line or (printed and verdict.bugs)
     if not has_given_up:
@@ -65,9 +68,13 @@ def _found_a_tour(found: Diagnosis, printed: Verdict | None) -> Verdict:
     visits = list(enumerate(fit.walk.path, start=first))
     tour = Attempt(fit.convention.notation, visits, first, found.given.without("start")).verdict([])
     if line := found.printout.no_tour_line:
-        headline = _("Your search finds a tour, but then says that there is none.")
-        return replace(tour, finding="wrong", line=line, headline=headline, run=fit.run)
+        return _denying_its_tour(replace(tour, run=fit.run), line)
     return replace(tour, headline=_("Your search is right, and finds a tour."), run=fit.run)
+
+
+def _denying_its_tour(verdict: Verdict, line: int) -> Verdict:
+    headline = _("Your search finds a tour, but then says that there is none.")
+    return replace(verdict, finding="wrong", line=line, headline=headline)
 
 
 def _tried_everything(found: Diagnosis) -> Verdict:
@@ -81,6 +88,8 @@ def _tried_everything(found: Diagnosis) -> Verdict:
             tours,
         )
     verdict = _so_far(found)
+    if tours and (line := found.printout.no_tour_line):
+        return _denying_its_tour(replace(verdict, details=[outcome], bugs=[]), line)
     # Only on another board could a search that is complete be a bug's doing.
     bugs = [(bug, run) for bug, run in verdict.bugs if run.board != found.fit.run.board]
     headline = _("Your search is right.")
@@ -147,6 +156,22 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         headline = _("Is your program’s board really {board}?", board=fit.run.board)
         return _asking_for_the_size(verdict, headline, [if_so, *details])
     return or_too_tight(found, verdict)
+
+
+def _crashed(found: Diagnosis, verdict: Verdict) -> Verdict:
+    advice = _(
+        "The log is right up to line {line}. Look at the line of your program that the error names:"
+        " an index may be outside the board, or outside the table of moves.",
+        line=format_number(found.log.lines[-1]),
+    )
+    verdict = replace(
+        verdict,
+        finding="wrong",
+        headline=_("Your program crashes with “{error}”.", error=found.printout.crash),
+        details=[advice],
+        bugs=[(bug, run) for bug, run in verdict.bugs if bug.name in CAN_CRASH],
+    )
+    return _beside_a_right_search(found, verdict)
 
 
 def _made_no_search(found: Diagnosis, verdict: Verdict) -> Verdict:

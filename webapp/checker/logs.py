@@ -65,16 +65,21 @@ def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     goes_on = _(
         "Line {line} of the log completes a tour, but the search goes on.", line=format_number(line)
     )
+    unnoticed = _(
+        "Either its test for a full board never comes true, perhaps by being one too high, or the"
+        " calls do not pass the success back."
+    )
     may_list_all = not found.printout.no_tour_line
     may_want_closed = "closed" not in given.names and not any(each.is_closed for each in full)
     if "find" in given.names or not (may_list_all or may_want_closed):
-        return replace(verdict, details=[goes_on])
+        return replace(verdict, details=[goes_on, unnoticed])
     unless = _(
         "That is right only if the program is meant to find every tour, or a closed one."
         " If so, say so and check again."
     )
     headline = _("Is it meant to go on after a tour?")
-    return replace(verdict, finding="doubt", headline=headline, details=[goes_on, unless])
+    details = [goes_on, unless, _("If not, it has a bug."), unnoticed]
+    return replace(verdict, finding="doubt", headline=headline, details=details)
 
 
 def _unexplained(found: Diagnosis) -> list[str]:

@@ -18,6 +18,13 @@ CONSOLE_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\^C|\x00")
 SCIENTIFIC = re.compile(r"\b[0-9](?:\.[0-9]{1,20})?[eE]\+0[0-2]\b")  # as NumPy saves a board
 # Python quotes the program's source when it is interrupted, or crashes.
 TRACEBACK = "Traceback (most recent call last)"
+# A program that loses its output, as in `| head`, has been stopped and has not crashed.
+CRASH = re.compile(
+    r"(?:^|java\.lang\.)(?!BrokenPipe|OS)([A-Z]\w{0,40}(?:Error|Exception))\b"
+    r"|(Segmentation fault|Runtime error [0-9]{1,3})",
+    re.MULTILINE,
+)
+CRASH_CHARACTERS = 100_000  # from the end, which is room for Java's longest list of calls
 SOURCE_LINE = re.compile(
     r"^\s*(?:#\s*include|def \w+\(|(?:program|procedure|function) \w+ ?[(;:]|(?:public )?class \w"
     r"|(?:static |const )*(?:int|bool|boolean|void) \w+ ?[(\[=]|(?:for|if|while) ?\(.*[<=>]"
@@ -37,6 +44,7 @@ class Printout(NamedTuple):
     squares: list[PrintedSquare]  # only if there is neither a log nor a board
     no_tour_line: int | None  # where it ends by saying that there is no tour
     last_numbers: set[int]  # in the words after the log, such as a count of tours
+    crash: str | None  # the name of the error with which the program ended
 
 
 def decode(data: bytes) -> str:
@@ -81,7 +89,9 @@ def read_printout(text: str, expected: Board | None = None) -> Printout:
     ending = [(line, text) for line, text in rest[-8:] if not log or line > log.lines[-1]]
     no_tour = next((line for line, text in ending if NO_TOUR.search(text[:200])), None)
     said = {each for _, text in ending if re.search(r"[^\W\d]", text) for each in numbers_of(text)}
-    return Printout(log, boards, [] if log else squares, no_tour, said)
+    crash = CRASH.search(text[-CRASH_CHARACTERS:])
+    error = (crash[1] or crash[2]) if crash else None
+    return Printout(log, boards, [] if log else squares, no_tour, said, error)
 
 
 def _is_mistaken_for(log: Log, board: PrintedBoard) -> bool:

@@ -242,3 +242,9 @@ def test_the_card_that_shows_the_whole_search_shows_its_last_line(open_page):
     page = open_page("/lessons/2-frames?mode=lecture")
     expect(page.locator(".routine > .lit")).to_be_in_viewport(ratio=0.9)
     expect(page.locator(".routine > :last-child")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_note_leaves_the_board_its_room_on_a_phone(open_page):
+    page = open_page("/lessons/3-explicit-stack", locale="ru", **PHONE)
+    expect(page.locator("#note")).to_contain_text("нет вызовов")
+    assert page.locator("#board").bounding_box()["width"] > 120

@@ -145,7 +145,11 @@ class PlayerView:
             return _("To start from another square, click it.")
         if reveals_answer(scene):
             return _("Click your answer, or press → to see it.")
-        return _("Click your answer, or step on with → to find out.") if self.question else ""
+        if self.question:
+            return _("Click your answer, or step on with → to find out.")
+        if "listing" in scene.panels and scene.listing.explicit_stack:
+            return _("This loop makes no calls: a “call” is its work on one square.")
+        return ""
 
     @property
     def click_on_square(self) -> str:

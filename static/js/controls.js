@@ -70,11 +70,14 @@ document.addEventListener("change", ({ target }) => target.id === "speed" && use
 document.addEventListener("input", ({ target }) => target.form?.matches(".go-to") && target.setCustomValidity(""));
 
 // Links outside the frame that depend on the step, kept right for copying and for new tabs.
+const updateLink = (link) => (link.search = linkFor(readAction(link.dataset.follows)).search);
+
 function updateLinks() {
   for (const link of document.querySelectorAll(".steps [data-ask]")) link.href = linkFor(readAction(link.dataset.ask));
-  for (const link of document.querySelectorAll("a[data-follows]")) {
-    link.search = linkFor(readAction(link.dataset.follows)).search;
-  }
+  document.querySelectorAll("a[data-follows]").forEach(updateLink);
 }
 
-document.addEventListener("frame", () => afterPaint(updateLinks));
+document.addEventListener("frame", () => {
+  document.querySelectorAll("#lesson-next[data-follows]").forEach(updateLink); // A clicker's press may be waiting.
+  afterPaint(updateLinks);
+});

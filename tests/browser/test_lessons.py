@@ -176,15 +176,15 @@ def test_another_run_is_wandering_but_an_exercises_steps_are_not(open_page):
 def test_a_clicker_gives_the_exercise_from_where_the_student_has_got_to(open_page):
     page = open_page("/lessons/1-backtracking?mode=lecture")
     page.get_by_role("link", name="Stop 9").click()
-    first, second, third = [step for step in MOVES if step > 83][:3]
+    first, _second, third = [step for step in MOVES if step > 83][:3]
     expect_step(page, 83)
     page.keyboard.press("PageDown")
     expect_step(page, first)
     expect(page.locator("#note")).to_contain_text("The previous answer was move")
-    page.keyboard.press("ArrowRight")
-    expect_step(page, second)
-    page.evaluate(PAINTED)
-    page.keyboard.press("PageDown")
+    page.evaluate(  # The clicker is pressed before the arrow's frame has been painted.
+        """() => ["ArrowRight", "PageDown"].forEach((key) =>
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))"""
+    )
     expect_step(page, third)
     expect(page.locator("#note")).to_contain_text("The previous answer was")
     expect_card(page, "here")

@@ -55,6 +55,15 @@ def test_the_diagram_and_the_stack_of_the_worked_example(client):
     assert stack.endswith("1 (2, 2) 2 2 (1, 4) 5 3 (3, 3) 6 4 (4, 1) –")
 
 
+def test_warnsdorffs_diagram_leaves_only_free_squares_still_to_try(client):
+    link = "/tour?board=5&strategy=warnsdorff&step=2"  # (1, 1), (2, 3), and on to (1, 5)
+    assert re.findall(r'data-state="([\w-]+)"', frame(client, link)) == [
+        *("off-board", "place", "remaining", "remaining"),
+        *("remaining", "remaining", "visited", "off-board"),
+    ]
+    assert frame(client, f"{link}&predict=on").count('data-state="remaining"') == 8
+
+
 @pytest.mark.parametrize(
     ("asked", "step", "note"),
     [

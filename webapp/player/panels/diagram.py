@@ -2,6 +2,7 @@
 
 from webapp.problems.diagram import Diagram
 from webapp.problems.problem import Problem
+from webapp.search.calls import Calls
 from webapp.search.moment import Moment
 from webapp.search.position import Position
 
@@ -13,11 +14,7 @@ def diagram_of(problem: Problem, moment: Moment) -> Diagram | None:
     diagram = problem.diagram(Moment(stuck), stuck.level)
     if diagram is None:
         return None
-    calls, level = stuck.calls, stuck.level
-    obstacles = {
-        calls.choice(level, rank) + 1: calls.kind_of_try(level, rank)
-        for rank in range(problem.width)
-    }
+    obstacles = _obstacles(stuck.calls, stuck.level)
     cells = (
         cell._replace(state=obstacles[cell.number], is_current=False) for cell in diagram.cells
     )
@@ -27,8 +24,27 @@ def diagram_of(problem: Problem, moment: Moment) -> Diagram | None:
 
 def diagram_of_call(problem: Problem, moment: Moment, level: int) -> Diagram | None:
     diagram = problem.diagram(moment, level)
-    has_left = level < moment.standing.level
-    return diagram._replace(centre="left") if diagram and has_left else diagram
+    if diagram is None:
+        return None
+    if diagram.counts_onward:  # To count, the call has already looked at all its moves.
+        obstacles = _obstacles(moment.standing.calls, level)
+        cells = (
+            cell._replace(state=obstacles.get(cell.number, cell.state))
+            if cell.state == "remaining"
+            else cell
+            for cell in diagram.cells
+        )
+        diagram = diagram._replace(cells=tuple(cells))
+    return diagram._replace(centre="left") if level < moment.standing.level else diagram
+
+
+def _obstacles(calls: Calls, level: int) -> dict[int, str]:
+    """By a move's number, what blocks it. A free move is left out."""
+    return {
+        calls.choice(level, rank) + 1: calls.kind_of_try(level, rank)
+        for rank in range(calls.problem.width)
+        if not calls.is_open(level, rank)
+    }
 
 
 def _dead_end_of(moment: Moment) -> Position | None:

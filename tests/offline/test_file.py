@@ -6,7 +6,9 @@ import pytest
 
 from tests.offline.files import OWN_LESSON, saved
 from tests.web.pages import FRAGMENT, attribute, frame, text_of
+from webapp.jobs import recorder
 from webapp.limits import LIMITS
+from webapp.offline import visit
 from webapp.pages import files
 from webapp.pages.folders import STATIC
 from webapp.web.app import create_app
@@ -107,6 +109,14 @@ def test_a_refusal_names_its_cause(client, query, cause):
         pass
     assert reply.status_code == 400
     assert cause in reply.text
+
+
+def test_a_step_that_is_far_from_recorded_is_refused_without_waiting(client, monkeypatch):
+    monkeypatch.setattr(visit, "SECONDS_FOR_A_FAR_STEP", 0)
+    monkeypatch.setattr(recorder.Recorder, "_may_grow", lambda *_: False)  # to spare other tests
+    reply = client.get("/offline?board=19&first=900000000&last=900000010")
+    assert reply.status_code == 400
+    assert "has not reached step 900,000,000 yet" in reply.text
 
 
 def test_exactly_the_limit_is_accepted_and_the_file_stops_where_the_run_does(client):

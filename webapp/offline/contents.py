@@ -11,7 +11,7 @@ from webapp.lessons.lesson import Lesson, Stop
 from webapp.offline.exercise import is_exercise
 from webapp.offline.reel import Reel, film, first_wrong_step, with_bug_shown
 from webapp.offline.texts import SharedTexts
-from webapp.offline.visit import PlayerLink, Result, Visit, Work, arrive, walk
+from webapp.offline.visit import PlayerLink, Result, Visit, Work, arrive, arrive_soon, walk
 
 # A lesson's stop is saved with so many presses of an arrow key on either side.
 PRESSES_BEFORE, PRESSES_AFTER = 15, 30
@@ -31,7 +31,7 @@ class SavedStop:
 def stretch(
     link: PlayerLink, first: int, last: int | None, most: int, texts: SharedTexts
 ) -> Work[list[SavedStop]]:
-    opening = yield from arrive(link.but(step=str(first)))
+    opening = yield from arrive_soon(link, first)
     if opening.scene.step != first:
         raise InputError(opening.scene.note)
     beyond = first + most + 1

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, Self, TypeVar
 from flask import current_app
 
 from webapp.compare.routes import ComparePage
-from webapp.errors import BusyError
+from webapp.errors import BusyError, InputError
 from webapp.jobs.threads import never_wait
-from webapp.language import current_language
+from webapp.language import _, current_language, format_number
 from webapp.pages.context import linked_run, read
 from webapp.pages.replies import read_kept_parameters
 from webapp.player.link import Action
@@ -27,6 +27,8 @@ Result = TypeVar("Result")
 Work = Generator[float, None, Result]
 
 SECONDS_OF_PATIENCE = 120
+# Of the file's own time in the queue. The search gets as much, however busy the server is.
+SECONDS_FOR_A_FAR_STEP = 1.5
 PLAYERS: dict[str, Callable[[], PlayingPage[Any]]] = {
     "/tour": lambda: page_of_run(linked_run()),
     "/queens": lambda: page_of_run(linked_run(problem="queens")),
@@ -111,6 +113,26 @@ def arrive(link: PlayerLink) -> Work[Visit]:
     while (visit := Visit.of(link)).is_pending:
         yield next(turns)
     return visit
+
+
+def arrive_soon(link: PlayerLink, step: int) -> Work[Visit]:
+    """A far step can take minutes to reach. The player shows the progress, and a file cannot."""
+    link, seconds = link.but(step=str(step)), 0.0
+    visit = Visit.of(link)
+    while visit.scene.is_awaited:
+        if seconds >= SECONDS_FOR_A_FAR_STEP:
+            raise InputError(
+                _(
+                    "The search has not reached step {step} yet. "
+                    "Go to that step in the player first, and then save.",
+                    step=format_number(step),
+                )
+            )
+        yield 0
+        began = time.perf_counter()
+        visit = Visit.of(link)
+        seconds += time.perf_counter() - began
+    return (yield from arrive(link))
 
 
 def walk(visit: Visit, direction: int, goes_on: Callable[[list[Visit]], bool]) -> Work[list[Visit]]:

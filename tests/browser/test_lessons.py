@@ -214,6 +214,19 @@ def test_a_tap_on_a_square_answers_the_first_question(open_page):
     assert board_of(page)[1][1] == 1
 
 
+def test_a_phone_is_shown_buttons_in_place_of_keys(open_page):
+    arrow = "#note .arrow-key"
+    drawn = "arrow => getComputedStyle(arrow, '::before').content != 'none'"
+    assert not open_page("/stack").eval_on_selector(arrow, drawn)
+    page = open_page("/stack", **PHONE)
+    assert page.eval_on_selector(arrow, drawn)
+    page.goto("/tour?predict=on")
+    assert page.eval_on_selector(arrow, drawn)
+    page.tap("#change")
+    expect(page.get_by_text("Or drag the arrows.")).to_be_visible()
+    assert "←" not in page.inner_text("#run-form")
+
+
 def test_a_tap_points_at_a_frame_and_next_brings_the_card_into_view(open_page):
     page = open_page("/lessons/2-frames", **PHONE)
     page.get_by_role("link", name="Stop 3").tap()

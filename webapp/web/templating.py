@@ -13,6 +13,7 @@ from webapp.lessons.card import lesson_card
 from webapp.limits import LIMITS
 from webapp.numbering import current_base, shown
 from webapp.pages.address import Address, run_address, static_address, this_page
+from webapp.pages.arrows import with_arrows_marked
 from webapp.pages.context import kept
 from webapp.pages.folders import STYLESHEETS, release
 from webapp.player.panels.layout import PANEL_NAMES
@@ -49,6 +50,7 @@ def register(app: Flask) -> None:
     environment.filters["shown"] = pass_context(lambda _context, number: shown(number))
     environment.filters["shown_order"] = shown_order
     environment.filters["unbroken"] = with_squares_unbroken
+    environment.filters["arrows"] = with_arrows_marked
     environment.globals.update(
         _=language._,
         ngettext=language.ngettext,

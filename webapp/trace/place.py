@@ -11,6 +11,7 @@ from webapp.search.space import SearchSpace
 
 # One character for each rank, counting from 1, and for the loop counter, counting from 0.
 DIGITS = "0123456789abcdefghijk"
+_RANK_TO_DIGIT = DIGITS[1:].encode().ljust(256)
 PLACE = re.compile(r"([1-9a-k]{0,400})(?:\.([0-9a-k]))?")
 
 
@@ -21,7 +22,7 @@ class Place(NamedTuple):
     tried: int = 0
 
     def __str__(self) -> str:
-        ranks = "".join(DIGITS[rank + 1] for rank in self.path)
+        ranks = self.path.translate(_RANK_TO_DIGIT).decode()
         return f"{ranks}.{DIGITS[self.tried]}" if self.tried or not ranks else ranks
 
     @classmethod

@@ -1,12 +1,7 @@
 """What templates can use."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from itertools import starmap
-
 from flask import Flask
 from jinja2 import StrictUndefined, pass_context
-from markupsafe import Markup
 
 from webapp import language
 from webapp.lessons.card import lesson_card
@@ -17,15 +12,14 @@ from webapp.pages.arrows import with_arrows_marked
 from webapp.pages.context import kept
 from webapp.pages.folders import STYLESHEETS, release
 from webapp.player.panels.layout import PANEL_NAMES
-from webapp.problems import RECURSIONS, problem_of
+from webapp.problems import RECURSIONS
 from webapp.problems.diagram import STATES
 from webapp.problems.knight.moves import NAMED_ORDERS, shown_order
 from webapp.problems.knight.run import STRATEGY_NAMES
 from webapp.runs.squares import with_squares_unbroken
 from webapp.web.compiled_templates import CompiledTemplates
+from webapp.web.remembered import Pieces, remembered
 from webapp.wording import count_steps
-
-PIECES_REMEMBERED = 4096
 
 
 def register(app: Flask) -> None:
@@ -34,16 +28,7 @@ def register(app: Flask) -> None:
     environment.undefined = StrictUndefined
     environment.bytecode_cache = CompiledTemplates()
 
-    @cache
-    def macro(name: str, _language: str, _base: int) -> Callable[..., str]:
-        """A macro of pieces.html. Frames repeat most of their rows, so results are remembered."""
-        module = environment.get_template("pieces.html").module
-        return lru_cache(maxsize=PIECES_REMEMBERED)(getattr(module, name))
-
-    def pieces(name: str, rows: Iterable[Iterable[object]]) -> Markup:
-        draw = macro(name, language.current_language.get(), current_base())
-        return Markup("".join(starmap(draw, rows)))
-
+    pieces = Pieces(environment)
     environment.filters["number"] = language.format_number
     environment.filters["for_reader"] = language.for_reader
     # Without pass_context, Jinja would work out `1 | shown` once, when it compiles the template.
@@ -64,9 +49,9 @@ def register(app: Flask) -> None:
         kept=kept,
         lesson_card=lesson_card,
         NO_LESSON=dict.fromkeys(("lesson", "stop", "beat", "chose")),
-        piece=lambda name, *arguments: pieces(name, [arguments]),
-        pieces=pieces,
-        problem_of=problem_of,
+        piece=pieces.one,
+        pieces=pieces.many,
+        remembered=remembered,
         count_steps=count_steps,
         LANGUAGES=language.LANGUAGES,
         LIMITS=LIMITS,

@@ -23,6 +23,7 @@ SHAPES = {
     "covered": "covered",
     "blocked": "blocked",
 }
+CROWDED_SQUARES = 99
 DIAGRAM_BOARD, DIAGRAM_CENTRE = Board(5, 5), Square(3, 3)
 
 
@@ -41,6 +42,14 @@ class Cell(NamedTuple):
     def corner(self) -> Point:
         """Where the number goes when a piece has the middle."""
         return Point(self.centre.x - 40 + 8 * len(str(self.number)), self.centre.y - 29)
+
+
+class PrintedNumber(NamedTuple):
+    number: int
+    middle: Point
+    size: int
+    fill: str = "#000"
+    square: Square | None = None
 
 
 def is_shaded(square: Square) -> bool:
@@ -106,15 +115,30 @@ class BoardDrawing:
         )
 
     @property
-    def labels(self) -> list[tuple[int, Point]]:
+    def numbers(self) -> list[PrintedNumber]:
+        size = 46 if math.prod(self.view.board) > CROWDED_SQUARES else 42
+        return [
+            PrintedNumber(cell.number, cell.corner, 32, square=cell.square)
+            if cell.piece
+            else PrintedNumber(cell.number, cell.centre, size, square=cell.square)
+            for cell in self.cells
+            if cell.number
+        ]
+
+    @property
+    def labels(self) -> list[PrintedNumber]:
         """The rows' and columns' numbers. One gives way to a square tried beyond the edge."""
-        (rows, columns), outside, gap = self.view.board, self.view.outside, 0.8 * self.label_size
+        (rows, columns), outside, size = self.view.board, self.view.outside, self.label_size
+        gap = 0.8 * size
         labels = [(shown(row), Point(-gap, (row - 0.5) * UNIT)) for row in range(1, rows + 1)]
         labels += [
             (shown(each), Point((each - 0.5) * UNIT, -gap)) for each in range(1, columns + 1)
         ]
-        clearance = self.label_size + UNIT / 8
-        return [each for each in labels if not outside or math.dist(each[1], outside) > clearance]
+        return [
+            PrintedNumber(number, middle, size, "#444")
+            for number, middle in labels
+            if not outside or math.dist(middle, outside) > size + UNIT / 8
+        ]
 
     @property
     def label_size(self) -> int:

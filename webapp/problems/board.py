@@ -86,6 +86,7 @@ def margin_of(board: Board) -> float:
     return max(0.5, 0.15 + 0.08 * max(board))
 
 
+@lru_cache(maxsize=1024)
 def centre(board: Board, square: Square) -> Point:
     """The two rings of squares beyond the edge are squeezed into the margin."""
 

@@ -73,4 +73,4 @@ class Calls:
         return self.problem.obstacle(self.target(level, rank))
 
 
-calls_along = lru_cache(maxsize=512)(Calls)
+calls_along = lru_cache(maxsize=128)(Calls)

@@ -20,7 +20,8 @@ _recently_shown: OrderedDict[tuple[SearchSpace, int], Position] = OrderedDict()
 def keep_at_hand(position: Position) -> None:
     """Most requests begin at the step that the one before has shown, and so need no replay."""
     if position.exact:
-        _recently_shown[position.problem, position.step] = position
+        # A copy, without all that was worked out in order to draw it.
+        _recently_shown[position.problem, position.step] = replace(position)
         if len(_recently_shown) > POSITIONS_REMEMBERED:
             _recently_shown.popitem(last=False)
 

@@ -37,7 +37,9 @@ class Server:
         return sum(sum(each.cpu_times()[:2]) for each in self.processes())
 
     def megabytes(self):
-        return sum(each.memory_info().rss for each in self.processes()) / 1e6
+        """The libraries that its processes share are counted once, with the largest."""
+        held = sorted((each.memory_full_info() for each in self.processes()), key=lambda m: m.rss)
+        return (held[-1].rss + sum(each.uss for each in held[:-1])) / 1e6
 
     def peak_megabytes(self):
         """Of the largest process. Only Linux keeps this figure."""
@@ -56,6 +58,11 @@ class Server:
         return eventually(
             lambda: (run := self.json(f"/api/run?{query}"))["status"] != "recording" and run
         )
+
+    def settled(self, query):
+        """Wait until a run is recorded too, which may go on after it has been counted."""
+        self.finished(query)
+        eventually(lambda: "data-poll" not in self.get(f"/timeline?{query}"))
 
 
 def eventually(look, seconds=90):

@@ -1,6 +1,6 @@
 """The reader's language: translated messages and number formats.
 
-Babel is imported where it is needed, because the command line loads this module even for --help.
+Babel is imported only for a language other than English, because its data take time and memory.
 """
 
 import gettext
@@ -59,6 +59,8 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
 
 @cache
 def _number_signs(language: str) -> dict[int, str]:
+    if language == "en":
+        return {}
     from babel.numbers import get_decimal_symbol, get_group_symbol
 
     return {ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)}
@@ -71,7 +73,8 @@ def format_number(number: float, spec: str = "") -> str:
 
 def format_series(items: list[str]) -> str:
     """Write `1, 2 and 3`."""
+    if (language := current_language.get()) == "en":
+        return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
     from babel.lists import format_list
 
-    language = current_language.get()
-    return format_list(items, locale="en_GB" if language == "en" else language)
+    return format_list(items, locale=language)

@@ -48,7 +48,7 @@ def measure():
             )
 
         began = time.perf_counter()
-        server.finished(LONG_RUN)
+        server.settled(LONG_RUN)
         report(
             "the 2.3-billion-step run: recorded by the server in", time.perf_counter() - began, "s"
         )
@@ -82,9 +82,10 @@ def measure():
         )
 
         large = "board=20&start=7,12&order=45678123"
-        server.finished(large)
+        server.settled(large)
         eventually(lambda: server.json(f"/api/forecast?{large}"))
-        server.finished("problem=queens&board=20")
+        server.settled("problem=queens&board=20")
+        server.settled("board=8&start=1,1&order=34567812")
         for name, link in {
             "5x5": lambda: f"/tour?step={anywhere(252)}",
             "20x20": lambda: f"/tour?{large}&step={anywhere(10**7)}",

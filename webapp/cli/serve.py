@@ -20,9 +20,6 @@ from webapp.limits import LIMITS
 
 USUAL_PORTS = range(8000, 8020)
 SECONDS_BEFORE_EXPLAINING = 2
-SECONDS_BEFORE_THE_REST = (
-    0.5  # of the search is loaded, so that the first page does not wait for it
-)
 SECONDS_BETWEEN_TRIES = 0.005
 PROCESSES_FOR_A_ROOM = 2
 
@@ -98,17 +95,16 @@ def _load(
 ) -> object:
     """Make one process's application. Report the progress, and then the lessons' faults."""
     gc.disable()  # Nothing that is loaded now is garbage.
-    from webapp.jobs.warm_up import tasks_for_first_page, warm_up
+    from webapp.jobs.warm_up import tasks_for_first_page
     from webapp.web.app import assemble_app
+    from webapp.web.compiling import compile_the_rest_soon
 
     for done, task in enumerate(tasks := tasks_for_first_page()):
         reporter.send(done / len(tasks))
         task()
     app, faults = assemble_app(cache_dir, lessons, limit, host), []
     gc.enable()
-    the_rest = threading.Timer(SECONDS_BEFORE_THE_REST, warm_up)
-    the_rest.daemon = True
-    the_rest.start()
+    compile_the_rest_soon()
     if lessons:
         library, recorder = app.extensions["lessons"], app.extensions["background"].recorder
         faults = library.everything()[1] + library.warnings(recorder.highest_limit)

@@ -17,7 +17,7 @@ def steps_to_fail(trace: Locator, problem: SearchSpace, path: bytes) -> tuple[in
     return None
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _steps_if_few(problem: SearchSpace, path: bytes) -> int | None:
     """Most subtrees are tiny, and searching one again is quicker than two look-ups."""
     progress = search_subtree(problem, path, interval_of(problem) // 4)

@@ -104,6 +104,6 @@ def next_placement(position: Position) -> bytes | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _replayed_to(checkpoint: Position, path: bytes) -> Position:
     return Replay(checkpoint).to_path(path)

@@ -47,6 +47,20 @@ addEventListener("pagehide", () => {
     if (!text.closest("#long-text")) sessionStorage.setItem(DRAFT, text.value);
   } catch {}
 });
+
+// Until it is edited, a text that has come back gives way to a paste, so two logs are never joined.
+const restored = document.getElementById("restored");
 try {
-  text.value ||= sessionStorage.getItem(DRAFT) ?? "";
+  const draft = sessionStorage.getItem(DRAFT);
+  if (draft && !text.value) {
+    text.value = draft;
+    restored.hidden = false;
+  }
 } catch {}
+text.addEventListener("paste", () => restored.hidden || text.select());
+text.addEventListener("input", () => (restored.hidden = true));
+document.getElementById("clear-text").addEventListener("click", () => {
+  text.value = "";
+  restored.hidden = true;
+  text.focus();
+});

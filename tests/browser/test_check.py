@@ -25,6 +25,13 @@ def test_from_a_log_to_its_bug_and_back(open_page):
     expect(page.locator("#note")).to_have_text("So far both do the same.")
     page.get_by_role("link", name="Check again").tap()
     expect(page.locator("#check-text")).to_have_value(log)
+    page.locator("#check-text").evaluate("box => box.dispatchEvent(new Event('paste'))")
+    page.locator("#check-text").focus()
+    page.keyboard.insert_text("1 1 1")
+    expect(page.locator("#check-text")).to_have_value("1 1 1")
+    page.reload()
+    page.tap("#clear-text")
+    expect(page.locator("#check-text")).to_have_value("")
 
 
 def test_the_beginning_of_a_huge_file_is_checked(open_page):
@@ -61,8 +68,8 @@ def test_a_question_about_the_size_or_the_start_is_answered_with_one_tap(open_pa
     page.fill("#check-board", "8")
     page.tap("#check-now")
     page.get_by_role("button", name="It starts on").first.tap()
-    expect(page.locator("#check-start")).to_have_value("1,1")
-    expect(page.locator("#verdict")).not_to_contain_text("assumed")
+    expect(page.locator("#check-start")).to_have_value("0,0")
+    expect(page.locator("#questions")).to_have_count(0)
 
 
 def test_a_long_log_is_folded_away_but_kept(open_page):

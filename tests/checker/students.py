@@ -118,6 +118,7 @@ def SOLVE(x, y, k):
         "no-undo": [("    grid[x][y] = -1\n", "")],
         "no-visited-test": [(" and grid[nx][ny] == -1", "")],
         "wraps-round": [("0 <= n", "n")],
+        "seven-moves": [("in jumps:", "in jumps[:7]:")],
         "edge-too-tight": [("< h and", "< h - 1 and"), ("< w and", "< w - 1 and")],
         "moves-add-up": [("nx, ny = x + dx", "nx, ny = x, y = x + dx")],
         "first-move-only": [

@@ -34,7 +34,9 @@ def shows_its_bug(task, outputs):
 
 
 def test_the_students_have_every_bug_between_them():
-    assert {bug for student in STUDENTS.values() for bug in student.bugs} == set(BUGS)
+    assert {bug for student in STUDENTS.values() for bug in student.bugs} == {
+        bug.name for bug in BUGS.values()
+    }
 
 
 @pytest.mark.parametrize("given", [("board", "start", "order"), ("board", "start")], ids=str)

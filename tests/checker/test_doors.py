@@ -42,7 +42,7 @@ def test_a_file_from_windows_through_every_door(client, encoding):
 
 
 def test_a_right_but_slow_program_through_every_door(client):
-    answer = client.post("/api/check", data={"text": SLOW}).json
+    answer = client.post("/api/check", data={"text": SLOW, "board": "8"}).json
     assert (answer["ok"], answer["finding"], answer["bug"]) == (True, "so-far", None)
     assert command("-", input=SLOW).exit_code == 0
     assert 'id="check-forecast"' in client.post("/check", data={"text": SLOW}).text

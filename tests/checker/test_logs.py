@@ -25,7 +25,7 @@ def test_a_right_search_passes_wherever_it_stops(board, start, order, strategy, 
     fields = {"board": board, "start": start, "order": order, "strategy": strategy}
     text = log_of(marks_in(steps, **fields), base=base)
     verdict = checked(text, **{name: fields[name] for name in told})
-    if strategy == "pruned" and verdict.may_prune:  # A bug may print a short log too.
+    if strategy == "pruned" and verdict.finding == "doubt":  # A bug may print a short log too.
         verdict = checked(text, **{name: fields[name] for name in told | {"strategy"}})
     assert (verdict.ok, verdict.line) == (True, None), verdict.sentence
 
@@ -53,7 +53,7 @@ def test_a_missing_line_is_found(at):
     text = log_of(LONG[:at] + LONG[at + 1 :])
     verdict = checked(text, board=8, start="1,1", order="78126543")
     assert (verdict.ok, verdict.line, verdict.bug) == (False, at + 1, None)
-    assert "None of the classic bugs" in verdict.sentence
+    assert "no classic bug" in verdict.sentence
     assert verdict.parting.right[:2] == LONG[at : at + 2]
 
 
@@ -67,7 +67,7 @@ def test_a_log_that_stops_at_the_first_dead_end_names_the_bugs_that_would():
 
 
 def test_a_right_but_slow_search_gets_its_forecast():
-    verdict = checked(log_of(LONG, base=0) + "4")  # Ctrl+C cuts the last line.
+    verdict = checked(log_of(LONG, base=0) + "4", board=8)  # Ctrl+C cuts the last line.
     assert (verdict.finding, verdict.needs_forecast) == ("so-far", True)
     assert (verdict.run.board, verdict.run.start) == ((8, 8), (1, 1))
 
@@ -75,21 +75,20 @@ def test_a_right_but_slow_search_gets_its_forecast():
 def test_a_complete_search_of_a_guessed_board_is_right_if_that_is_the_board():
     text = log_of(marks_in(board=4)) + "No tour\n"
     verdict = checked(text)
-    assert (verdict.ok, verdict.bug, verdict.data["bugs"]) == (True, None, ["edge-too-tight"])
-    assert verdict.finding == "needs-size"
-    assert verdict.details[0].startswith("If it is larger, your program has a bug")
+    assert (verdict.ok, verdict.bug, verdict.finding) == (True, None, "needs-details")
     assert checked(text, board=4).finding == "right"
     assert checked(text, board=4).data["bugs"] == []
     assert checked(text, board=5).bug == "edge-too-tight"
 
 
 @pytest.mark.parametrize(
-    ("side", "fields"), [(5, {"start": "1,2"}), (6, {}), (5, {"start": "3,3", "find": "all"})]
+    ("side", "fields"), [(5, {"start": "1,2"}), (7, {}), (5, {"start": "3,3", "find": "all"})]
 )
 def test_a_guessed_board_may_be_the_work_of_too_tight_an_edge(side, fields):
     text = log_of(marks_in(200_000 if "find" in fields else 3000, board=side, **fields))
-    warning = f"On {side + 1}x{side + 1}, a program with the bug “Edge test too tight”"
-    assert warning in checked(text).sentence
+    verdict = checked(text)
+    assert verdict.headline == "How large is your board?"
+    assert [each.value for each in verdict.questions[0].answers] == [(side, side), (side + 1,) * 2]
     assert "too tight" not in checked(text, board=side).sentence
 
 

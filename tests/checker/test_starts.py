@@ -21,22 +21,21 @@ EITHER_WAY = without_start(marks_in(3000, board=8, order=ORDER))
 def test_a_start_in_doubt_is_assumed_and_asked_for():
     verdict = checked(EITHER_WAY, board=8)
     assert (verdict.finding, verdict.run.start) == ("so-far", (1, 1))
-    assert list(verdict.starts.values()) == [(1, 1), (3, 2)]
+    assert [each.value for each in verdict.questions[0].answers] == [(1, 1), (3, 2)]
     assert "We assumed that the log leaves out the start, and that it is (0, 0)." in said(verdict)
-    assert "also fits a start on (2, 1). The forecast holds only for" in said(verdict)
     assert "The knight starts on" not in said(verdict)
 
 
 @pytest.mark.parametrize("start", [(1, 1), (3, 2)])
 def test_the_answer_settles_it(start):
     verdict = checked(EITHER_WAY, board=8, start="{},{}".format(*start))
-    assert (verdict.finding, verdict.run.start, verdict.starts) == ("so-far", start, {})
-    assert "assumed" not in said(verdict)
+    assert (verdict.finding, verdict.run.start, verdict.questions) == ("so-far", start, [])
+    assert "and that it is" not in said(verdict)
 
 
 def test_a_square_that_is_passed_over_is_the_start():
     verdict = checked(without_start(marks_in(9000, board=5, start="3,3")), board=5)
-    assert (verdict.ok, verdict.run.start, verdict.starts) == (True, (3, 3), {})
+    assert (verdict.ok, verdict.run.start, verdict.questions) == (True, (3, 3), [])
 
 
 def test_a_first_line_is_the_start_if_every_square_beside_it_is_entered():
@@ -62,8 +61,10 @@ PAST_ROW_0 = log_of(marks_in(board=4, start="2,1", order=ORDER))
 def test_too_tight_an_edge_at_row_0(first_line, told):
     verdict = checked(first_line + PAST_ROW_0, board=5, **told)
     assert (verdict.bug, verdict.base, verdict.run.start) == ("edge-too-tight", 0, (1, 1))
-    assert "It never moves to row 0 or column 0." in said(verdict)
-    assert verdict.bugs[0][1].start == (5, 5)
+    assert (verdict.bugs[0][0].link_name, verdict.bugs[0][1].start) == (
+        "edge-too-tight-low",
+        (1, 1),
+    )
 
 
 def test_a_guessed_board_may_hide_the_start():
@@ -74,10 +75,3 @@ def test_the_right_search_differs_from_the_log_where_they_are_said_to_part():
     log = log_of(marks_in(board=4, start="1,2", order="81726354"))  # `> 0` on 5x5, from (0, 0)
     verdict = checked(log, board=5, start="1,1")
     assert verdict.parting.yours[0] != verdict.parting.right[0]
-
-
-def test_a_log_that_stays_within_7x7_is_asked_for_its_size():
-    log = log_of(marks_in(3000, board=7, order=ORDER))
-    assert (checked(log).finding, checked(log).ok) == ("needs-size", True)
-    assert checked(log, board=7).finding == "so-far"
-    assert checked(log, board=8).bug == "edge-too-tight"

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -47,8 +48,8 @@ def test_a_class_that_is_all_right(mark, programs):
     }
     result = mark(files, "--students", "32")
     assert result.exit_code == 0, result.output
-    for number, line in zip(programs, result.stdout.splitlines(), strict=True):
-        assert f" Variant {number}. " in line
+    for number, name in zip(programs, files, strict=True):
+        assert re.search(rf"(?m)^{re.escape(name)} .* Variant {number}\. ", result.stdout)
     assert "without a file: 31 and 32." in result.stderr
 
 
@@ -114,12 +115,40 @@ def test_a_whole_class_with_one_search(client, mark, base, old, new, bug):
     assert [row for row in rows if bug and bug not in row["bugs"]] == []
 
 
+def stopping_early(client, count):
+    search = SEARCH.replace("ROWS * COLS", "ROWS * COLS - 1")
+    return [
+        (each, printed_by(filled_in(download(client, each, "python", 1)[1], "python", 1, search)))
+        for each in variants(client, count)
+    ]
+
+
+def test_a_buggy_log_under_another_variants_name(client, mark):
+    logs = stopping_early(client, 8)
+    for own, log in logs[2:4]:
+        lines = mark(
+            {f"variant-{each['variant']}.txt": log for each, _log in logs}, "--students=8"
+        ).stdout
+        for (named, _log), line in zip(logs, lines.splitlines(), strict=True):
+            differs = next((name for name in ("board", "start") if named[name] != own[name]), None)
+            assert re.findall(r"The (\w+) differs from the variant’s", line) == [differs] * bool(
+                differs
+            )
+
+
+def test_a_class_with_a_bug_is_listed_by_number_and_the_seed_is_not_suspected(client, mark):
+    files = {f"{each['variant']}.txt": log for each, log in stopping_early(client, 11)}
+    result = mark(dict(sorted(files.items())), "--students=11")
+    assert [line.split()[0] for line in result.stdout.splitlines()] == list(files)
+    assert "seed" not in result.stderr
+
+
 def test_an_untouched_starter_makes_no_search(client, mark):
     files = {
         f"{each['variant']}.txt": printed_by(download(client, each, "python", 1)[1])
         for each in variants(client, 6)
     }
-    printed = mark(files).stdout
+    printed = mark(files, "--students=6").stdout
     assert printed.count("Your program makes no search.") == 6
     assert "[" not in printed
 

@@ -3,5 +3,6 @@
 `reading` finds a log, boards or squares in the text, and `tours` judges the last two. For a log,
 `conventions` lists the ways in which it may count, `walk` follows it, `fitting` chooses the best
 way, `starts` weighs its start, and `suspects` tries the bugs. `diagnosis` joins those, and `logs`
-puts the result into words.
+puts the result into words. `guesses` asks about all that the log leaves open, and `other_task`
+notices a log that has another board, start or order than was given.
 """

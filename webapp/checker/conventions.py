@@ -36,6 +36,10 @@ class Notation(NamedTuple):
             row >= 1 if self.is_chess else row <= self.board.rows
         )
 
+    def strays(self, pairs: Collection[tuple[int, int]]) -> int:
+        """So many of them are off the board."""
+        return sum(not self.board.holds(self.square(*pair)) for pair in pairs)
+
     def name(self, square: Square) -> str:
         if self.is_chess and 1 <= square.column <= len(ascii_lowercase):
             return f"{ascii_lowercase[square.column - 1]}{self.board.rows + 1 - square.row}"
@@ -50,6 +54,14 @@ class LogConvention(NamedTuple):
     first_number: int  # the start's
     has_start: bool  # Is the start the log's first entry?
 
+    @property
+    def start_name(self) -> str:
+        return self.notation.name(self.start)
+
+    def is_usual(self, given: Given) -> bool:
+        """Does the start have a number that a program would give it?"""
+        return (0 if self.has_start else given.lowest_unprinted) <= self.first_number <= 1
+
     def marks(self, entries: Sequence[Entry]) -> list[Mark]:
         """Counted from 1, and beginning with the start."""
         square, shift = self.notation.square, 1 - self.first_number
@@ -62,11 +74,16 @@ def notations(pairs: Collection[tuple[int, int]], is_chess: bool, given: Given) 
     """The likeliest first: those that hold every square, and of those the smallest square board."""
     lowest = min(map(min, pairs))
     bases = [1] if is_chess else [0, 1] if lowest < 1 else [1, 0, *[BORDER] * (lowest >= BORDER)]
+    if given.base is not None and not is_chess:
+        bases = [given.base]
     # On a board that is not given, swapping shows only against a given square or order.
     may_swap = not is_chess and given.names & {"board", "start", "order", "blocked"}
+    swaps = [False, True] if may_swap else [False]
+    if given.is_swapped is not None and not is_chess:
+        swaps = [given.is_swapped]
     found = [
         Notation(board, base, is_swapped, is_chess)
-        for is_swapped in ((False, True) if may_swap else (False,))
+        for is_swapped in swaps
         for base in bases
         for board in ([given.board] if given.board else _boards(pairs, base, is_swapped))
     ]

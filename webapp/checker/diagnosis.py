@@ -12,7 +12,7 @@ from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
-from webapp.checker.starts import from_square_zero, rival_start, with_likeliest_start
+from webapp.checker.starts import from_square_zero, possible, with_likeliest_start
 from webapp.checker.suspects import Suspect, find_suspects
 from webapp.checker.verdict import LogParting
 from webapp.checker.walk import Breach, MarkFault
@@ -32,8 +32,11 @@ class Diagnosis:
         self.candidates = conventions(log, given)
         if not self.candidates:
             raise words.too_large_a_board()
-        best = best_fit(log, self.candidates, given, given.run.strategy == "pruned")
-        self.fit = with_likeliest_start(best, log, self.candidates)
+        self.usual = [each for each in self.candidates if each.is_usual(given)]
+        self.possible = possible(log, self.usual)
+        likely = (not given.start and self.possible) or self.usual or self.candidates
+        best = best_fit(log, likely, given, given.run.strategy == "pruned")
+        self.fit = with_likeliest_start(best, log, self.possible)
         self.breach: Breach | None = None
         self.suspects: list[Suspect] = []  # those that explain the breach
         self.may_prune = False  # The breach is none if the program is meant to skip hopeless moves.
@@ -58,12 +61,12 @@ class Diagnosis:
         is_counted = self.fit.walk.is_exhausted and bool(counts & printout.last_numbers - {0})
         return is_counted or len(list(islice(tours, 2))) > 1
 
-    @cached_property
-    def other_start(self) -> LogConvention | None:
-        """One that the log fits just as well, as far as the log is right."""
-        right = self.breach.at if self.breach else len(self.fit.marks)
-        length = max(right - (not self.fit.convention.has_start), 1)
-        return rival_start(self.fit, self.log, self.candidates, length)
+    @property
+    def explained(self) -> int:
+        """So many of the log's entries are right, or are a known bug's doing."""
+        if self.suspects or not self.breach:
+            return len(self.log.entries)
+        return self.breach.at - (not self.fit.convention.has_start)
 
     def line_of(self, at: int) -> int:
         """Where the mark with this index stands in the text."""
@@ -89,16 +92,6 @@ class Diagnosis:
                 break
         yours = fit.marks[at : at + LIMITS.check_steps]
         return LogParting(path_after(fit.marks[:first]), fit.marks[first:at], yours, right)
-
-    def other_right_search(self) -> Fit | None:
-        """One that the log begins as, though with another start or order than was given."""
-        looser = self.given.without("start", "order", "strategy")
-        if looser == self.given or (self.breach and self.breach.at > MARKS_THAT_SHOW_A_BUG):
-            return None
-        beginning = self.log._replace(entries=self.log.entries[:MARKS_THAT_SHOW_A_BUG])
-        candidates = conventions(beginning, looser)
-        fit = best_fit(beginning, candidates, looser) if candidates else None
-        return fit if fit and not fit.breach and fit.way == "plain" else None
 
     def _blame_a_bug(self) -> bool:
         """Looser rules may excuse what is in truth a bug, so the bugs are asked first."""
@@ -156,10 +149,12 @@ class Diagnosis:
         """A bug may need another board than fits best: one whose last row it never enters."""
         best, pairs = self.fit.convention, {entry[1:] for entry in set(self.log.entries)}
         furthest = furthest_of(pairs)
-        rivals = [each for each in self.candidates if each.notation.reaches(*furthest)]
+        rivals = [each for each in self.usual if each.notation.reaches(*furthest)]
         in_turn = zip_longest(
             (each for each in rivals if each.has_start),
             (each for each in rivals if not each.has_start),
         )
         ranked = [*from_square_zero(self.fit, self.log, rivals), best]
-        return list(dict.fromkeys([*ranked, *filter(None, chain.from_iterable(in_turn))]))
+        found = list(dict.fromkeys([*ranked, *filter(None, chain.from_iterable(in_turn))]))
+        # A given board leaves so few that all are tried, and the row most likely comes first.
+        return sorted(found, key=lambda each: bool(self.given.board) and each.notation.is_swapped)

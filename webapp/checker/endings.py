@@ -10,11 +10,9 @@ from webapp.checker.slowness import guessed_order_sentence
 from webapp.checker.tours import judge_boards
 from webapp.checker.verdict import Verdict
 from webapp.language import _, format_number, ngettext
-from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT, MOVES_ADD_UP, WRAPS_ROUND
-from webapp.runs.squares import Board
+from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, WRAPS_ROUND
 
 CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name)  # before any line of the log is wrong
-NEARLY_A_CHESSBOARD = Board(7, 7)  # Few choose it, and too tight an edge leaves it of 8x8.
 
 
 def judge_ending(found: Diagnosis) -> Verdict:
@@ -43,21 +41,6 @@ def judge_ending(found: Diagnosis) -> Verdict:
     if not given.allows("pruned") or fit.walk.has_hope:
         return _gave_up(found, verdict)
     return _gave_up(found, verdict).unless_it_prunes() if verdict.bugs else _tried_everything(found)
-
-
-def or_too_tight(found: Diagnosis, verdict: Verdict) -> Verdict:
-    """A program that never enters a row and a column looks right on a smaller board."""
-    if found.given.board or verdict.names(EDGE_TOO_TIGHT):
-        return verdict
-    board = found.fit.run.board
-    sentence = _(
-        "It stays within {board}. On {larger}, a program with the bug “{bug}” would print the same"
-        " log. If your board is larger than {board}, give its size and check again.",
-        board=board,
-        larger=Board(board.rows + 1, board.columns + 1),
-        bug=_(EDGE_TOO_TIGHT.title),
-    )
-    return verdict.adding([sentence])
 
 
 def _found_a_tour(found: Diagnosis, printed: Verdict | None) -> Verdict:
@@ -90,33 +73,8 @@ def _tried_everything(found: Diagnosis) -> Verdict:
     verdict = _so_far(found)
     if tours and (line := found.printout.no_tour_line):
         return _denying_its_tour(replace(verdict, details=[outcome], bugs=[]), line)
-    # Only on another board could a search that is complete be a bug's doing.
-    bugs = [(bug, run) for bug, run in verdict.bugs if run.board != found.fit.run.board]
     headline = _("Your search is right.")
-    if not found.given.board:
-        headline = _("Your search is right, if the board is {board}.", board=found.fit.run.board)
-    verdict = replace(verdict, finding="right", headline=headline, details=[outcome], bugs=bugs)
-    return verdict if tours or found.given.board else _on_a_guessed_board(verdict, found)
-
-
-def _on_a_guessed_board(verdict: Verdict, found: Diagnosis) -> Verdict:
-    """No tour is also what comes of never entering a part of the board."""
-    board = found.fit.run.board
-    if_so = _(
-        "If it is {board}, your search is right: there is no such tour from this square.",
-        board=board,
-    )
-    headline = _("Your program finds no tour. Is its board really {board}?", board=board)
-    return _asking_for_the_size(verdict, headline, [if_so])
-
-
-def _asking_for_the_size(verdict: Verdict, headline: str, if_so: list[str]) -> Verdict:
-    if_larger = _(
-        "If it is larger, your program has a bug, most likely “{bug}”: it never enters some rows"
-        " and columns. Give the board’s size and check again.",
-        bug=_(EDGE_TOO_TIGHT.title),
-    )
-    return replace(verdict, finding="needs-size", headline=headline, details=[if_larger, *if_so])
+    return replace(verdict, finding="right", headline=headline, details=[outcome], bugs=[])
 
 
 def _so_far(found: Diagnosis) -> Verdict:
@@ -126,7 +84,7 @@ def _so_far(found: Diagnosis) -> Verdict:
     return Verdict(
         finding="so-far",
         headline=_("Your search is right as far as the log goes."),
-        bugs=[(each.bug, each.run_to_watch) for each in suspects if each.ends_there],
+        bugs=[(each.bug, each.run) for each in suspects if each.ends_there],
         run=fit.run,
         picture=picture_after(
             fit.run.board, fit.marks, fit.convention.first_number, fit.run.blocked
@@ -138,24 +96,15 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     fit, last = found.fit, format_number(found.log.lines[-1])
     details = [_("The log stops at line {line}, before the search has ended.", line=last)]
     if verdict.bugs:
-        return or_too_tight(found, _beside_a_right_search(found, verdict.adding(details)))
+        return _beside_a_right_search(found, verdict.adding(details))
     if fit.walk.is_stuck and not fit.walk.retreats:
         details.append(
             _("That is its first dead end. If the program ended by itself, it does not backtrack.")
         )
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
-    if needs_forecast and (other := found.other_start):
-        details.append(words.start_question(fit.convention, other))
-        starts = {each.notation.name(each.start): each.start for each in (fit.convention, other)}
-        verdict = replace(verdict, starts=starts)
     if needs_forecast and not fit.walk.precedence.is_complete:
         details.append(guessed_order_sentence())
-    verdict = replace(verdict, details=details, needs_forecast=needs_forecast)
-    if fit.run.board == NEARLY_A_CHESSBOARD and not found.given.board:
-        if_so = _("If it is {board}, the log is right as far as it goes.", board=fit.run.board)
-        headline = _("Is your program’s board really {board}?", board=fit.run.board)
-        return _asking_for_the_size(verdict, headline, [if_so, *details])
-    return or_too_tight(found, verdict)
+    return replace(verdict, details=details, needs_forecast=needs_forecast)
 
 
 def _crashed(found: Diagnosis, verdict: Verdict) -> Verdict:
@@ -198,7 +147,7 @@ def _gave_up(found: Diagnosis, verdict: Verdict) -> Verdict:
         details=[too_soon],
         line=found.printout.no_tour_line or found.printout.boards[-1].line,
     )
-    unexplained = [] if verdict.bugs else words.no_known_bug(found.fit.convention, found.given)
+    unexplained = [] if verdict.bugs else [words.no_known_bug()]
     return _beside_a_right_search(found, verdict).adding(unexplained)
 
 

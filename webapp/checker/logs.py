@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from webapp.checker import words
 from webapp.checker.diagnosis import Diagnosis
-from webapp.checker.endings import judge_ending, or_too_tight
+from webapp.checker.endings import judge_ending
 from webapp.checker.given import Given
+from webapp.checker.guesses import with_questions
+from webapp.checker.other_task import of_another_task
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
-from webapp.checker.verdict import Verdict
+from webapp.checker.verdict import Answer, Verdict
 from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _, format_number, ngettext
 from webapp.numbering import counting_from
-from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT
 
 
 def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
@@ -22,8 +23,10 @@ def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
     base = min(convention.notation.base, 1)
     with counting_from(base):
         verdict = _wrong(found, found.breach) if found.breach else judge_ending(found)
+        verdict = with_questions(found, verdict)
         inferred = _inferred(found, verdict)
-    return replace(verdict, inferred=inferred, base=base, first_number=convention.first_number)
+    verdict = replace(verdict, inferred=inferred, base=base, first_number=convention.first_number)
+    return of_another_task(found, verdict)
 
 
 def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
@@ -36,27 +39,18 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
         finding="wrong",
         headline=words.wrong_line(line),
         line=line,
-        bugs=[(each.bug, each.run_to_watch) for each in suspects],
+        bugs=[(each.bug, each.run) for each in suspects],
         run=run,
         parting=parting,
     )
     if breach.fault is MarkFault.GOES_ON:
-        return or_too_tight(found, _after_a_tour(found, verdict, found.line_of(breach.at - 1)))
+        return _after_a_tour(found, verdict, found.line_of(breach.at - 1))
     path = path_after([*parting.path, *parting.shared])
     details = [
         words.fault_sentence(breach.fault, fit.marks[breach.at], path, fit.convention),
         words.instead_sentence(parting.right, fit.convention),
     ]
-    if any(each.is_turned for each in suspects):
-        first = min(fit.convention.notation.base, 1)
-        details.insert(1, _("It never moves to row {first} or column {first}.", first=first))
-        details.append(
-            _(
-                "So check the test for the lower limit. “Watch this bug” shows the same slip at"
-                " the upper limit, on a board that is turned half round."
-            )
-        )
-    verdict = replace(verdict, details=details if suspects else [*details, *_unexplained(found)])
+    verdict = replace(verdict, details=details if suspects else [*details, words.no_known_bug()])
     return verdict.unless_it_prunes() if found.may_prune else verdict
 
 
@@ -79,38 +73,32 @@ def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     )
     headline = _("Is it meant to go on after a tour?")
     details = [goes_on, unless, _("If not, it has a bug."), unnoticed]
-    return replace(verdict, finding="doubt", headline=headline, details=details)
-
-
-def _unexplained(found: Diagnosis) -> list[str]:
-    if not (other := found.other_right_search()):
-        return words.no_known_bug(found.fit.convention, found.given)
-    return [
-        _(
-            "It begins as a right search does from {square} with the moves {order}, so check the"
-            " start and the table of moves.",
-            square=other.convention.notation.name(other.run.start),
-            order=words.moves_in(other.run.order),
-        )
+    choices = [
+        Answer(_("It finds every tour"), "find", "all"),
+        Answer(_("It looks for a closed tour"), "closed", "on"),
     ]
+    return replace(verdict, finding="doubt", headline=headline, details=details, choices=choices)
 
 
 def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
     fit, given, way = found.fit, found.given, found.way
-    # Too tight an edge hides where the board begins, and with that a start in its first row.
-    may_hide_start = verdict.finding == "needs-size" or verdict.names(EDGE_TOO_TIGHT)
-    shows_the_corner = fit.convention.has_start and fit.convention.start == (1, 1)
-    is_assumed = bool(found.other_start) or (may_hide_start and not shows_the_corner)
+    unknown = [each.answers[0].field for each in verdict.questions]
     sentences = [
         ngettext(
             "It was read as a log of {count} line.",
             "It was read as a log of {count} lines.",
             len(found.log.entries),
         ),
-        *words.counting_sentences(fit.convention.notation, given),
-        *([] if verdict.starts else words.start_sentences(fit.convention, given, is_assumed)),
+        *words.counting_sentences(fit.convention.notation, given, unknown),
+        *([] if "start" in unknown else words.start_sentences(fit.convention, given)),
     ]
-    if verdict.run and not (given.order and way == "plain"):
+    if not verdict.run or (given.order and way == "plain"):
+        return sentences
+    if verdict.ok or not found.breach:
         is_certain = fit.walk.precedence.is_complete
-        sentences.append(words.order_sentence(way, verdict.run.order, is_certain))
-    return sentences
+        return [*sentences, words.order_sentence(way, verdict.run.order, is_certain)]
+    # A wrong log may hide its order, so we say only what it was compared with.
+    if way in ("plain", "any"):
+        moves = words.moves_in(verdict.run.order)
+        return [*sentences, _("The right search here tries the moves {order}.", order=moves)]
+    return [*sentences, words.order_sentence(way, verdict.run.order, is_certain=False)]

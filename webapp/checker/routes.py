@@ -22,7 +22,8 @@ from webapp.pages.failures import refuse
 from webapp.problems import problem_of
 from webapp.problems.knight.bugs.catalogue import NO_UNDO
 from webapp.problems.knight.bugs.running import marks_of
-from webapp.problems.knight.run import KnightRun
+from webapp.problems.knight.run import SQUARE_FIELDS, KnightRun
+from webapp.runs.fields import spellings_in
 from webapp.runs.form import FieldErrors
 
 blueprint = Blueprint("checker", __name__)
@@ -58,7 +59,7 @@ def form() -> ResponseReturnValue:
         marks, _ending = marks_of(KnightRun(), NO_UNDO, LIMITS.check_steps)
         lines = (f"{number} {row - 1} {column - 1}\n" for number, row, column in marks)
         return _judged({"text": "".join(lines), "board": str(KnightRun().board.rows)})
-    return _page(typed)
+    return _page(_respelled(typed, current_base()))
 
 
 @blueprint.post("/check")
@@ -95,7 +96,7 @@ def _sent() -> dict[str, str]:
 
 def _judged(typed: Mapping[str, str]) -> ResponseReturnValue:
     try:
-        verdict = check(typed["text"], Given.read(typed))
+        verdict = check(typed["text"], Given.read(typed, _typed_base(typed)))
     except FieldErrors as failure:
         return _page(typed, errors=failure.messages), 422
     except InputError as failure:
@@ -103,11 +104,31 @@ def _judged(typed: Mapping[str, str]) -> ResponseReturnValue:
     link = PartingLink.of(verdict, verdict.parting) if verdict.parting else None
     with counting_from(verdict.base):
         forecast = _forecast(verdict, SECONDS_FOR_A_PAGE)
-        return _page(typed, verdict=verdict, link=link, forecast=forecast)
+        return _page(_respelled(typed, verdict.base), verdict=verdict, link=link, forecast=forecast)
+
+
+def _typed_base(typed: Mapping[str, str]) -> int:
+    """The form says what its squares count from. A link counts from 1."""
+    return 0 if typed.get("typed_base") == "0" else 1
+
+
+def _respelled(typed: Mapping[str, str], base: int) -> dict[str, str]:
+    """With its squares counted as the rest of the page counts them."""
+    fields = {**typed, "typed_base": str(base)}
+    shift = base - _typed_base(typed)
+    for name in SQUARE_FIELDS if shift else ():
+        if squares := spellings_in(typed, [name]):
+            # Even where rows count from 1, the corner may be typed as 0,0.
+            moved = (
+                each if shift < 0 and each.has_zero else each.shifted(shift) for each in squares
+            )
+            fields[name] = "; ".join(map(str, moved))
+    return fields
 
 
 def _page(typed: Mapping[str, str], **found: Any) -> str:
     fields = {name: typed.get(name, "") for name in ("text", *FIELDS)}
+    found["typed_base"] = _typed_base(typed)
     context: dict[str, Any] = {"errors": {}, "verdict": None, "too_much": too_much_text()} | found
     return render_template("checker/page.html", typed=fields, log_lines=LOG_LINES, **context)
 

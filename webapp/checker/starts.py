@@ -1,7 +1,5 @@
 """Which start a log has. Its first line may be the start, or the first move from one left out."""
 
-from collections.abc import Iterator
-
 from webapp.checker.conventions import LogConvention, is_corner
 from webapp.checker.fitting import HEATS, Fit
 from webapp.checker.reading.log import Log
@@ -15,10 +13,12 @@ def with_likeliest_start(fit: Fit, log: Log, candidates: list[LogConvention]) ->
     has_usual_start = is_corner(convention.notation.board, convention.start)
     # A square that is passed over late in a log may be a start that the heats have dropped.
     may_do_better = breach and breach != fit.walk.nonsense and breach.at > HEATS[0][0]
-    for other in _other_starts(fit, log, candidates, len(log.entries)):
+    for other in candidates:
+        if other.notation != convention.notation or other.start == convention.start:
+            continue
         is_preferred = other.start == (1, 1) and not has_usual_start
         if is_preferred or may_do_better:
-            rival = _refitted(fit, other, log, len(log.entries))
+            rival = Fit(other, fit.given, other.marks(log.entries), fit.prunes)
             if rival.merit > fit.merit or (is_preferred and rival.merit == fit.merit):
                 return rival
     return fit
@@ -34,29 +34,21 @@ def from_square_zero(fit: Fit, log: Log, candidates: list[LogConvention]) -> lis
     return [likeliest] if number in (0, 1) and likeliest in candidates else []
 
 
-def rival_start(
-    fit: Fit, log: Log, candidates: list[LogConvention], length: int
-) -> LogConvention | None:
-    """Another start that fits so many entries just as well."""
-    for other in _other_starts(fit, log, candidates, length):
-        fits = (_refitted(fit, other, log, min(most, length)) for most in (HEATS[1][0], length))
-        if all(not each.breach and (each.way != "any" or fit.way == "any") for each in fits):
-            return other
-    return None
+def possible(log: Log, candidates: list[LogConvention]) -> list[LogConvention]:
+    """Those whose start the log does not rule out, unless the program breaks the rules."""
+    first, later = log.entries[0], set(log.entries[1:])
+    pairs = {entry[1:] for entry in later}
+    has_second_start = any(entry[0] == first[0] for entry in later)
+    entered = {
+        notation: {notation.square(*pair) for pair in pairs}
+        for notation in {each.notation for each in candidates}
+    }
 
+    def is_possible(each: LogConvention) -> bool:
+        if each.has_start:
+            return not has_second_start
+        # A start that is left out is taken all the time, so the search cannot have entered it.
+        is_near = is_jump(each.start, each.notation.square(*first[1:]))
+        return is_near and each.start not in entered[each.notation]
 
-def _other_starts(
-    fit: Fit, log: Log, candidates: list[LogConvention], length: int
-) -> Iterator[LogConvention]:
-    """A start that is left out is taken all the time, so the search cannot have entered it."""
-    notation = fit.convention.notation
-    entered = {notation.square(*entry[1:]) for entry in set(log.entries[:length])}
-    for other in candidates:
-        is_rival = other.notation == notation and other.start != fit.convention.start
-        is_possible = other.has_start or other.start not in entered
-        if is_rival and is_possible and other.first_number in (0, 1):
-            yield other
-
-
-def _refitted(fit: Fit, convention: LogConvention, log: Log, length: int) -> Fit:
-    return Fit(convention, fit.given, convention.marks(log.entries[:length]), fit.prunes)
+    return [each for each in candidates if is_possible(each)]

@@ -1,17 +1,20 @@
 """Which of the classic bugs would print this log. Each is put into our own program and run."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.checker.adding_up import orders_that_add_up
 from webapp.checker.conventions import LogConvention
+from webapp.checker.fitting import Fit
 from webapp.checker.given import Given
 from webapp.checker.orders import DIGITS, Precedence
 from webapp.checker.reading.log import Log
-from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT, MOVES_ADD_UP, Bug, suspects
+from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, SEVEN_MOVES, Bug, suspects
 from webapp.problems.knight.bugs.running import Mark, run_listing
 from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.run import KnightRun
-from webapp.runs.squares import Board, Move, Square
+from webapp.runs.squares import Move
 
 CONVENTIONS_TRIED = 150
 RIVAL_CONVENTIONS = 24
@@ -23,11 +26,6 @@ class Suspect(NamedTuple):
     convention: LogConvention
     run: KnightRun  # with an order in which the bug prints the log
     ends_there: bool  # Would it print no more?
-    is_turned: bool = False  # Our listing has the bug at the opposite edges.
-
-    @property
-    def run_to_watch(self) -> KnightRun:
-        return _turned(Given.of(self.run)).run if self.is_turned else self.run
 
 
 class Trial(NamedTuple):
@@ -59,11 +57,15 @@ def find_suspects(
             if bug.name == MOVES_ADD_UP.name and rank >= RIVAL_CONVENTIONS:
                 continue  # It is far slower to try.
             suspect = _suspected(bug, convention, marks, given, is_whole, guess)
-            if not suspect and bug.name == EDGE_TOO_TIGHT.name:
-                suspect = _tight_at_the_first_edges(bug, convention, marks, given, is_whole)
             if suspect and (suspect.ends_there or bug.name not in found):
                 found[bug.name] = suspect
     return sorted(found.values(), key=unlikeliness)
+
+
+def is_a_bugs_doing(fit: Fit) -> bool:
+    """Moves that add up are left out, for they can mimic any short log."""
+    bugs = (bug for bug in suspects(fit.given.run) if bug.name != MOVES_ADD_UP.name)
+    return any(_suspected(bug, fit.convention, fit.marks, fit.given, False, "") for bug in bugs)
 
 
 def unlikeliness(suspect: Suspect) -> tuple[bool, ...]:
@@ -76,40 +78,17 @@ def _suspected(
     bug: Bug, convention: LogConvention, marks: list[Mark], given: Given, is_whole: bool, guess: str
 ) -> Suspect | None:
     run = given.completed(convention.notation.board, convention.start)
-    match = _reproduced(bug, run, marks, given, guess or _by_first_use(marks[:MARKS_FOR_AN_ORDER]))
-    return Suspect(bug, convention, match[0], is_whole and not match[1].instead) if match else None
-
-
-def _tight_at_the_first_edges(
-    bug: Bug, convention: LogConvention, marks: list[Mark], given: Given, is_whole: bool
-) -> Suspect | None:
-    """`> 0` for `>= 0` is our listing's bug on a board that is turned half round."""
-    board, start = convention.notation.board, convention.start
-    is_known = convention.has_start or given.start or start == (1, 1)
-    # Otherwise the log is also that of the usual bug, in a program that counts from 1.
-    if min(start) > 1 or not is_known or convention.notation.is_chess:
-        return None
-    turned = _turned(Given(given.completed(board, start), given.names))
-    opposite = [(number, *_opposite(board, Square(*square))) for number, *square in marks]
-    guess = _by_first_use(opposite[:MARKS_FOR_AN_ORDER])
-    if not (match := _reproduced(bug, turned.run, opposite, turned, guess)):
-        return None
-    run = _turned(Given.of(match[0])).run
-    return Suspect(bug, convention, run, is_whole and not match[1].instead, is_turned=True)
-
-
-def _turned(given: Given) -> Given:
-    run, board = given.run, given.run.board
-    order = "".join(
-        DIGITS[Move(-down, -right)] for down, right in map(MOVES.__getitem__, run.order)
+    used = _by_first_use(tuple(marks[:MARKS_FOR_AN_ORDER]))
+    guess = guess or "".join(dict.fromkeys([*used, *MOVES]))
+    guesses = [guess]
+    if bug.name == SEVEN_MOVES.name and not given.order:
+        # Any move that is never made may be the lost one, and one form will do for them all.
+        lost = () if bug.form else (digit for digit in guess if digit not in used)
+        guesses = [guess.replace(digit, "") + digit for digit in lost]
+    match = next(
+        filter(None, (_reproduced(bug, run, marks, given, each) for each in guesses)), None
     )
-    blocked = tuple(_opposite(board, square) for square in run.blocked)
-    turned = given.completed(board, _opposite(board, run.start), order=order, blocked=blocked)
-    return Given(turned, given.names)
-
-
-def _opposite(board: Board, square: Square) -> Square:
-    return Square(board.rows + 1 - square.row, board.columns + 1 - square.column)
+    return Suspect(bug, convention, match[0], is_whole and not match[1].instead) if match else None
 
 
 def _reproduced(
@@ -159,13 +138,14 @@ def _trial(bug: Bug, run: KnightRun, marks: list[Mark]) -> Trial:
     return Trial(agreed, instead)
 
 
-def _digit(marks: list[Mark], at: int, mark: Mark) -> str | None:
+def _digit(marks: Sequence[Mark], at: int, mark: Mark) -> str | None:
     """The move that leads to a mark, if it were to stand at this index."""
     earlier = (marks[index] for index in range(at - 1, -1, -1))
     caller = next((each for each in earlier if each[0] == mark[0] - 1), None)
     return DIGITS.get(Move(mark[1] - caller[1], mark[2] - caller[2])) if caller else None
 
 
-def _by_first_use(marks: list[Mark]) -> str:
+@lru_cache(maxsize=1)  # It is asked for each bug.
+def _by_first_use(marks: tuple[Mark, ...]) -> str:
     used = filter(None, (_digit(marks, at, mark) for at, mark in enumerate(marks)))
-    return "".join(dict.fromkeys([*used, *MOVES]))
+    return "".join(dict.fromkeys(used))

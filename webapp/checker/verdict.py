@@ -8,11 +8,25 @@ from webapp.problems.board import BoardView
 from webapp.problems.knight.bugs.catalogue import Bug
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.run import KnightRun
-from webapp.runs.squares import Square
 
 # "so-far": right as far as it goes. "doubt": wrong, unless the program is meant to do so.
-# "needs-size": right if the board is as small as it seems, and wrong on a larger one.
-Finding = Literal["right", "so-far", "needs-size", "doubt", "wrong"]
+# "needs-details": right only if what had to be guessed is true.
+Finding = Literal["right", "so-far", "needs-details", "doubt", "wrong"]
+
+
+class Answer(NamedTuple):
+    label: str
+    field: str  # of the form, which it fills in
+    value: object
+
+
+class Question(NamedTuple):
+    """About something that was not given, and that the log leaves open."""
+
+    headline: str
+    assumption: str
+    answers: list[Answer]
+    is_decisive: bool  # May the answer turn a right log into a wrong one?
 
 
 class LogParting(NamedTuple):
@@ -39,27 +53,26 @@ class Verdict:
     run: KnightRun | None = None  # the right search that a log was compared with
     parting: LogParting | None = None
     needs_forecast: bool = False  # The log is right, and its search has far to go.
-    may_prune: bool = False  # The doubt is whether the program is meant to skip hopeless moves.
-    # If the forecast rests on a guess: the starts that the log fits, by their names in it.
-    starts: dict[str, Square] = field(default_factory=dict)
+    choices: list[Answer] = field(default_factory=list)  # that would settle a doubt
+    questions: list[Question] = field(default_factory=list)  # in the order to be answered
+    differs: str | None = None  # the given field that the log has another value of
 
     @property
     def ok(self) -> bool:
-        return self.finding in ("right", "so-far", "needs-size")
+        return self.finding in ("right", "so-far", "needs-details")
 
     @property
     def bug(self) -> str | None:
-        """The likeliest. A search that is right on the board that it seems to have has none."""
-        return self.bugs[0][0].name if self.bugs and not self._is_whole_search else None
+        """The likeliest."""
+        return self.bugs[0][0].name if self.bugs else None
 
     @property
-    def _is_whole_search(self) -> bool:
-        return self.finding in ("right", "needs-size")
+    def is_asking(self) -> bool:
+        """Is the headline one of the questions?"""
+        return any(each.headline == self.headline for each in self.questions)
 
     @property
     def bug_lead(self) -> str:
-        if self._is_whole_search:
-            return _("On a larger board, a program would print this very log if it had this bug:")
         if self.line is None:
             return _("A program would stop exactly here if it had this bug:")
         return _("A program would print this very log if it had this bug:")
@@ -68,7 +81,8 @@ class Verdict:
     def sentence(self) -> str:
         titles = [f"{_(bug.title)} ({bug.name})" for bug, _run in self.bugs]
         named = [f"{self.bug_lead} {'; '.join(titles)}."] if titles else []
-        return " ".join([self.headline, *self.details, *named])
+        said, assumed = [*self.details, *named], [each.assumption for each in self.questions]
+        return " ".join([self.headline, *(assumed + said if self.is_asking else said + assumed)])
 
     @property
     def gist(self) -> str:
@@ -76,9 +90,6 @@ class Verdict:
         if self.bugs:
             return f"{self.headline} [{', '.join(bug.name for bug, _run in self.bugs)}]"
         return " ".join([self.headline, *self.details[: not self.ok]])
-
-    def names(self, bug: Bug) -> bool:
-        return any(each.name == bug.name for each, _run in self.bugs)
 
     def adding(self, details: list[str]) -> "Verdict":
         return replace(self, details=[*self.details, *details])
@@ -94,7 +105,10 @@ class Verdict:
             finding="doubt",
             headline=_("Is it meant to skip hopeless moves?"),
             details=[unless, self.headline, *self.details],
-            may_prune=True,
+            choices=[
+                Answer(_("It skips hopeless moves"), "strategy", "pruned"),
+                Answer(_("It should try every move"), "strategy", "plain"),
+            ],
         )
 
     @property
@@ -109,4 +123,5 @@ class Verdict:
             "order": self.run.order if self.run else None,
             "closed": self.is_closed,
             "inferred": self.inferred,
+            "unknown": [each.answers[0].field for each in self.questions],
         }

@@ -1,5 +1,7 @@
 """Sentences about how a text was read, and about what is wrong with a line of a log."""
 
+from collections.abc import Collection
+
 from webapp.checker.conventions import LogConvention, Notation
 from webapp.checker.given import Given
 from webapp.checker.walk import MarkFault
@@ -29,46 +31,39 @@ def read_as_board(board: Board, first_number: int) -> str:
     )
 
 
-def counting_sentences(notation: Notation, given: Given) -> list[str]:
-    sentences = [] if given.board else [_("The board seems to be {board}.", board=notation.board)]
+def counting_sentences(
+    notation: Notation, given: Given, unknown: Collection[str] = ()
+) -> list[str]:
+    """Of what is `unknown`, a question speaks instead."""
+    is_said = given.board or "board" in unknown
+    sentences = [] if is_said else [_("The board seems to be {board}.", board=notation.board)]
     if notation.is_chess:
         sentences.append(_("The squares are chess squares, with a1 at the bottom left."))
     elif notation.base > 1:
         sentences.append(
-            _("Your rows and columns count from {number}, and here from 1.", number=notation.base)
+            _(
+                "Your rows and columns seem to count from {number}. Here they count from 1.",
+                number=notation.base,
+            )
         )
-    else:
-        sentences.append(_("Rows and columns count from {number}.", number=notation.base))
+    elif "counts_from" not in unknown:
+        sentences.append(
+            _("Rows and columns were read as counting from {number}.", number=notation.base)
+        )
     if notation.is_swapped:
-        sentences.append(_("Your program prints the column first. Here the row comes first."))
+        sentences.append(
+            _("Your squares were read with the column first. Here the row comes first.")
+        )
     return sentences
 
 
-def start_sentences(convention: LogConvention, given: Given, is_assumed: bool) -> list[str]:
-    start = convention.notation.name(convention.start)
+def start_sentences(convention: LogConvention, given: Given) -> list[str]:
+    start = convention.start_name
     if given.start:
-        return [] if convention.has_start else [_("The log leaves out the start.")]
-    if is_assumed:
-        return [assumed_start(convention), _("If that is not so, give the start and check again.")]
+        return [] if convention.has_start else [_("We assumed that the log leaves out the start.")]
     if convention.has_start:
         return [_("The knight starts on {square}.", square=start)]
     return [_("The log leaves out the start, which seems to be {square}.", square=start)]
-
-
-def assumed_start(convention: LogConvention) -> str:
-    start = convention.notation.name(convention.start)
-    if convention.has_start:
-        return _("We assumed that the log’s first square, {square}, is the start.", square=start)
-    return _("We assumed that the log leaves out the start, and that it is {square}.", square=start)
-
-
-def start_question(convention: LogConvention, other: LogConvention) -> str:
-    question = _(
-        "The log also fits a start on {square}. The forecast holds only for the assumed start, so"
-        " say where yours is.",
-        square=other.notation.name(other.start),
-    )
-    return f"{assumed_start(convention)} {question}"
 
 
 def moves_in(order: str) -> str:
@@ -93,11 +88,8 @@ def wrong_line(line: int) -> str:
     return _("Line {line} of the log is wrong.", line=format_number(line))
 
 
-def no_known_bug(convention: LogConvention, given: Given) -> list[str]:
-    sentences = [_("None of the classic bugs prints this log.")]
-    if not (given.board and (given.start or convention.has_start)):
-        sentences.append(_("Give the board’s size and the start, and we may still name one."))
-    return sentences
+def no_known_bug() -> str:
+    return _("We found no classic bug that prints this log.")
 
 
 def fault_sentence(
@@ -130,8 +122,8 @@ def fault_sentence(
         )
     if fault is MarkFault.SKIPPED:
         return _(
-            "Your program goes back and puts {number} on {square}, though there was still a move"
-            " to try.",
+            "Your program goes back and puts {number} on {square}, though a right search still"
+            " has a move to try.",
             **where,
         )
     if fault is MarkFault.NOT_FEWEST:
@@ -140,8 +132,8 @@ def fault_sentence(
             **where,
         )
     return _(
-        "Your program puts {number} on {square}, passing over a free square that comes earlier"
-        " in the order.",
+        "Your program puts {number} on {square}, passing over a square that comes earlier in"
+        " the order and should be free.",
         **where,
     )
 

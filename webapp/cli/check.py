@@ -2,6 +2,7 @@
 
 import gc
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ ALL_RIGHT, SOME_WRONG, SOME_UNREAD = 0, 1, 2
 LABELS = {
     "right": N_("right"),
     "so-far": N_("right so far"),
-    "needs-size": N_("size needed"),
+    "needs-details": N_("details needed"),
     "doubt": N_("doubtful"),
     "wrong": N_("wrong"),
     "unread": N_("not read"),
@@ -32,6 +33,8 @@ LABELS = {
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @knight_options
+@click.option("--counts-from", default="", help="The number of the programs' first row: 0 or 1.")
+@click.option("--prints-first", default="", help="What they print first: row or column.")
 @click.option("--seed", default="", help="Hold each file to its own variant of this homework.")
 @click.option("--students", default="", help="The size of that class.  [default: any]")
 @click.option("--json", "as_json", is_flag=True, help="Print the fields of /api/check.")
@@ -54,7 +57,7 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
     findings = []
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())
-    for file in files:
+    for file in files if as_json else sorted(files, key=_by_number):
         name, verdict = click.format_filename(file), _verdict_on(file, given, marking)
         findings.append("unread" if isinstance(verdict, str) else verdict.finding)
         if as_json:
@@ -78,12 +81,17 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
         click.echo(", ".join(counts), err=True)
     if marking and students and marking.absences:
         click.echo(marking.absences, err=True)
-    if marking and (advice := marking.about_the_seed(findings.count("right"), len(files))):
+    if marking and (advice := marking.about_the_seed(len(files))):
         click.echo(advice, err=True)
     is_any_wrong = bool({"wrong", "doubt"} & set(findings))
     raise SystemExit(
         SOME_UNREAD if "unread" in findings else SOME_WRONG if is_any_wrong else ALL_RIGHT
     )
+
+
+def _by_number(name: str) -> str:
+    """So that variant-2 comes before variant-10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name)
 
 
 @contextmanager
@@ -97,10 +105,11 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _marking(seed: str, students: str, given: "Given") -> "Marking":
+    from webapp.checker.given import Given
     from webapp.homework.link import ClassLink
     from webapp.homework.marking import Marking
 
-    if given.names or not seed:
+    if given != Given.read({}) or not seed:
         raise InputError(_("Homework needs --seed, and takes the whole run from each variant."))
     return Marking(ClassLink.read({"seed": seed, "students": students or str(LIMITS.students)}))
 

@@ -4,18 +4,33 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from webapp.checker.given import Given
 from webapp.checker.judging import check
 from webapp.checker.reading import read_printout
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
 from webapp.homework.link import ClassLink
 from webapp.homework.variants import Solution, Variant, shape_of, variants_of
-from webapp.language import _, format_series
+from webapp.language import N_, _, format_series
 
 # variant-17.txt as people retype it, also in Polish and Russian, or 17.txt.
 NAMED_VARIANT = re.compile(
     r"(?:[vw]ariant|вариант)[ _.#№-]*([0-9]{1,9})|(?:^|[/\\])([0-9]{1,9})\.\w+$", re.IGNORECASE
 )
+HEADLINES = {
+    "board": N_("The board differs from the variant’s."),
+    "start": N_("The start differs from the variant’s."),
+}
+
+
+def _judged(text: str, variant: Variant) -> Verdict:
+    """A log is explained as a starter prints it, but a right one may be printed in any way."""
+    given = Given.of(variant.run)
+    verdict = check(text, replace(given, is_swapped=False, lowest_unprinted=1))
+    if verdict.ok:
+        return verdict
+    freely = check(text, given)
+    return freely if freely.finding == "right" else verdict
 
 
 class Marking:
@@ -26,6 +41,7 @@ class Marking:
         self.variants = list(islice(variants_of(link.seed), link.students))
         self._by_shape = {shape_of(Solution(each.run).log): each for each in self.variants}
         self._files: dict[Variant, str] = {}  # the first that came for each
+        self._strangers = 0  # files whose logs are of another search than their variants
 
     def verdict(self, filename: str, text: str) -> Verdict:
         named = self._named_in(filename)
@@ -41,12 +57,16 @@ class Marking:
                     " put its variant into the file’s name, as in variant-17.txt."
                 )
             )
-        verdict = check(text, variant.run)
-        if solved and solved != variant:
+        verdict = _judged(text, variant)
+        is_another = bool(solved and solved != variant)
+        self._strangers += is_another or bool(verdict.differs)
+        if solved and is_another:
             verdict = Verdict(
                 finding="wrong",
                 headline=_("This is the search of variant {number}.", number=solved.number),
             )
+        elif verdict.differs in HEADLINES:
+            verdict = replace(verdict, headline=_(HEADLINES[verdict.differs]))
         elif verdict.ok and len(entries) < Solution(variant.run).end.placements:
             verdict = Verdict(
                 finding="wrong",
@@ -67,9 +87,9 @@ class Marking:
             return None
         return _("Variants without a file: {numbers}.", numbers=format_series(numbers))
 
-    def about_the_seed(self, right: int, files: int) -> str | None:
+    def about_the_seed(self, files: int) -> str | None:
         """Under another seed, right programs solve variants that are not theirs."""
-        if files < 2 or 2 * right >= files:
+        if files < 2 or 2 * self._strangers <= files:
             return None
         return _(
             "Most files do not solve their variants. Check that the homework’s seed is {seed}: it"

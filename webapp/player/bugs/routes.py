@@ -15,7 +15,7 @@ from webapp.player.bugs.link import (
 )
 from webapp.player.bugs.scene import fitted
 from webapp.player.link import Settings
-from webapp.problems.knight.bugs.catalogue import BUGS, Bug
+from webapp.problems.knight.bugs.catalogue import CLASSIC_BUGS, Bug
 
 blueprint = Blueprint("bugs", __name__)
 blueprint.add_app_template_global(can_be_broken)
@@ -62,7 +62,7 @@ def menu() -> str:
 
     return render_template(
         "player/bugs/menu.html" if wants_fragment() else "player/bugs/menu_page.html",
-        entries=[entry(bug) for bug in BUGS.values()],
+        entries=[entry(bug) for bug in CLASSIC_BUGS],
         chosen=settings.bug,
         mended=run_address(run, **settings.but(bug=None).lasting),
     )

@@ -21,8 +21,8 @@ def students_log(run, bug):
     board, log, shared = [[0] * columns for _ in range(rows)], [], {}
 
     def is_safe(x, y):
-        low = -99 if bug == "wraps-round" else 0
-        cut = bug == "edge-too-tight"
+        low = -99 if bug == "wraps-round" else bug in ("edge-too-tight-low", "edge-too-tight-both")
+        cut = bug in ("edge-too-tight", "edge-too-tight-both")
         inside = low <= x < rows - cut and low <= y < columns - cut
         return inside and (bug == "no-visited-test" or not board[x][y])
 
@@ -36,8 +36,8 @@ def students_log(run, bug):
         if n == rows * columns - (bug == "stops-early"):
             return True
         mine = shared if bug == "shared-counter" else {}
-        mine["i"] = 0
-        while mine["i"] < 8:
+        mine["i"] = int(bug == "seven-moves-late")
+        while mine["i"] < 8 - (bug == "seven-moves"):
             dx, dy = run.moves[mine["i"]]
             nx, ny = x + dx, y + dy
             if bug == "moves-add-up":

@@ -1,4 +1,4 @@
-"""The nine bugs: what each is called, what it does, and how it is written in each language."""
+"""The bugs: what each is called, what it does, and how it is written in each language."""
 
 from dataclasses import dataclass, field, replace
 
@@ -13,7 +13,7 @@ Edits = tuple[Edit, ...]
 class Bug:
     """Its texts are untranslated, so pass them through `_`."""
 
-    name: str  # in links and the API
+    name: str  # in the API
     title: str
     symptom: str  # what its author sees
     fault: str  # the cause, in a few words
@@ -22,6 +22,11 @@ class Bug:
     others: dict[str, Edits] = field(default_factory=dict)  # by program
     is_written_in_python: bool = True
     groundwork: Edits = ()  # harmless changes that a listing needs first
+    form: str = ""  # tells it from another way of making the same mistake
+
+    @property
+    def link_name(self) -> str:
+        return f"{self.name}-{self.form}" if self.form else self.name
 
     @property
     def programs(self) -> tuple[str, ...]:
@@ -41,6 +46,7 @@ _TIGHT_TEST = (  # not in the heading of a `for`
     Edit(None, r"(?<!; )(row|col) <= (ROWS|COLS)", r"\1 < \2", base=1),
     Edit(None, r"(?<!; )(row|col) < (ROWS|COLS)", r"\g<0> - 1", base=0),
 )
+_TIGHT_LOW_TEST = Edit(None, r"([01]) <= (row|col)", r"\1 < \2")
 _IN_PLACE = tuple(Edit(label, r".+ = (row|col) \+", r"\1 +=") for label in ("to_row", "to_col"))
 _ONE_LESS = Edit("complete", r"ROWS \* COLS|SQUARES", r"\g<0> - 1")
 _NO_ANSWER = (Edit("recurse", r".*found = ", ""), *without("check", "pass-back"))
@@ -190,26 +196,55 @@ IGNORES_SUCCESS = Bug(
     others={"pascal": (Edit(None, "^var ok", "ok"),), **_c_and_java(*_NO_ANSWER)},
 )
 
-BUGS = {
-    bug.name: bug
-    for bug in (
-        NO_UNDO,
-        NO_VISITED_TEST,
-        WRAPS_ROUND,
+SEVEN_MOVES = Bug(
+    "seven-moves",
+    N_("Only seven moves"),
+    N_("The program finds another tour than it should, or none."),
+    N_("The bug: one move is never tried."),
+    N_(
+        "One of the eight moves is never tried. Check that the loop runs over all eight, and that "
+        "the table has each of them once."
+    ),
+    python=(Edit("next", "8", "7", base=0), Edit("next", "9", "8", base=1)),
+)
+
+CLASSIC_BUGS = (
+    NO_UNDO,
+    NO_VISITED_TEST,
+    WRAPS_ROUND,
+    EDGE_TOO_TIGHT,
+    MOVES_ADD_UP,
+    SHARED_COUNTER,
+    FIRST_MOVE_ONLY,
+    STOPS_EARLY,
+    IGNORES_SUCCESS,
+)
+# The menu leaves these out, but a diagnosis may name one and link to it.
+_UNLISTED_BUGS = (
+    replace(
         EDGE_TOO_TIGHT,
-        MOVES_ADD_UP,
-        SHARED_COUNTER,
-        FIRST_MOVE_ONLY,
-        STOPS_EARLY,
-        IGNORES_SUCCESS,
-    )
-}
+        form="low",
+        python=(_TIGHT_LOW_TEST,),
+        others={
+            "pascal": (
+                Edit(None, r"in \[1", "in [2", base=1),
+                Edit(None, r"in \[0", "in [1", base=0),
+            ),
+            **_c_and_java(_TIGHT_LOW_TEST),
+        },
+    ),
+    replace(EDGE_TOO_TIGHT, form="both", python=(*_TIGHT_TEST, _TIGHT_LOW_TEST), others={}),
+    SEVEN_MOVES,
+    replace(
+        SEVEN_MOVES,
+        form="late",
+        python=(Edit("next", "8", "1, 8", base=0), Edit("next", "1, 9", "2, 9", base=1)),
+    ),
+)
+BUGS = {bug.link_name: bug for bug in (*CLASSIC_BUGS, *_UNLISTED_BUGS)}
 
 # The same mistakes as others write them. They search differently, so a diagnosis needs them too.
 OTHER_FORMS = (
-    # The first row and column are lost instead of the last, or all four edges are.
-    replace(EDGE_TOO_TIGHT, python=(Edit(None, r"<= (row|col)", r"< \1"),)),
-    replace(EDGE_TOO_TIGHT, python=(Edit(None, r"<= (row|col|ROWS|COLS)", r"< \1"),)),
     # A move is subtracted again when it is undone, but not when it is refused.
     replace(
         MOVES_ADD_UP,

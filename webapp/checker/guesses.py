@@ -1,0 +1,168 @@
+"""What was not given and the log leaves open. Each such guess is owned up to, and asked about."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from webapp.checker.conventions import LogConvention
+from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
+from webapp.checker.fitting import Fit
+from webapp.checker.suspects import is_a_bugs_doing
+from webapp.checker.verdict import Answer, Question, Verdict
+from webapp.checker.walk import MarkFault
+from webapp.language import _
+from webapp.limits import LIMITS
+from webapp.runs.squares import Board
+
+MOST_ANSWERS = 4  # Any other can be typed.
+LAWLESS = (MarkFault.NO_JUMP, MarkFault.VISITED)
+
+
+def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
+    """If the verdict would not stand under another answer, the question becomes its headline."""
+    if verdict.ok and verdict.is_closed is not None:
+        return verdict  # A tour shows the whole board.
+    rivals = _rivals(found)
+    is_swapped = found.fit.convention.notation.is_swapped
+    alike = [each for each in rivals if each.notation.is_swapped == is_swapped]
+    asked = (_size(found), _axes(found, rivals), _counting(found, alike), _start(found, alike))
+    questions = [each for each in asked if each]
+    verdict = replace(verdict, questions=questions)
+    has_no_wrong_line = not found.breach or found.breach.fault is MarkFault.GOES_ON
+    if not (has_no_wrong_line and any(each.is_decisive for each in questions)):
+        return verdict
+    if not (verdict.ok or found.fit.walk.full_boards):
+        return verdict  # To crash or give up is wrong on any board.
+    return replace(
+        verdict,
+        finding="needs-details" if verdict.ok else verdict.finding,
+        headline=questions[0].headline,
+        details=[_("If that is so: {verdict}", verdict=verdict.headline), *verdict.details],
+    )
+
+
+def _size(found: Diagnosis) -> Question | None:
+    """Short of a tour, no log shows it."""
+    if found.given.board:
+        return None
+    board = found.fit.run.board
+    larger = Board(*(min(side + 1, LIMITS.board_side) for side in board))
+    return Question(
+        _("How large is your board?"),
+        _(
+            "The log does not show the board’s size, so we assumed {board}. On a larger board, a"
+            " program whose edge test is too tight may print the same log.",
+            board=board,
+        ),
+        [
+            Answer(_("The board is {board}", board=each), "board", each)
+            for each in dict.fromkeys((board, larger))
+        ],
+        is_decisive=True,
+    )
+
+
+def _axes(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
+    """Only if the column was taken to come first. Otherwise squares are named as printed."""
+    if not found.fit.convention.notation.is_swapped:
+        return None
+    others, is_decisive = _open(found, rivals, lambda each: not each.notation.is_swapped)
+    if not others:
+        return None
+    return Question(
+        _("Does your program print the row or the column first?"),
+        _(
+            "The log does not show whether the row or the column comes first, so we assumed the"
+            " column."
+        ),
+        [
+            Answer(_("It prints the row first"), "prints_first", "row"),
+            Answer(_("It prints the column first"), "prints_first", "column"),
+        ],
+        is_decisive,
+    )
+
+
+def _counting(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
+    base = found.fit.convention.notation.base
+    others, is_decisive = _open(found, rivals, lambda each: each.notation.base not in (base, 2))
+    if not others:
+        return None
+    return Question(
+        _("Do your rows and columns count from 0 or from 1?"),
+        _(
+            "The log does not show whether rows and columns count from 0, so we assumed that they"
+            " count from {number}.",
+            number=base,
+        ),
+        [
+            Answer(_("They count from {number}", number=each), "counts_from", each)
+            for each in sorted({base, *(each.notation.base for each in others)})
+        ],
+        is_decisive,
+    )
+
+
+def _start(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
+    chosen = found.fit.convention
+    others, is_decisive = _open(found, rivals, lambda each: _first(each) != _first(chosen))
+    if found.given.start or not others:
+        return None
+    if chosen.has_start:
+        assumption = _(
+            "The log may leave out the start. We assumed that its first square, {square}, is"
+            " the start.",
+            square=chosen.start_name,
+        )
+    else:
+        assumption = _(
+            "We assumed that the log leaves out the start, and that it is {square}.",
+            square=chosen.start_name,
+        )
+    starts = {each.start: each for each in (chosen, *others) if each.notation == chosen.notation}
+    answers = [
+        Answer(_("It starts on {square}", square=each.start_name), "start", each.start)
+        for each in starts.values()
+    ]
+    return Question(
+        _("Where does your knight start?"), assumption, answers[:MOST_ANSWERS], is_decisive
+    )
+
+
+def _first(convention: LogConvention) -> tuple[int, int]:
+    """The start as the program would print it."""
+    shift = convention.notation.base - 1
+    return convention.start.row + shift, convention.start.column + shift
+
+
+def _rivals(found: Diagnosis) -> list[LogConvention]:
+    """The other readings of the log that nothing in it rules out."""
+    chosen, nonsense = found.fit.convention, found.fit.walk.nonsense
+    pairs = {entry[1:] for entry in set(found.log.entries)}
+
+    # A knight that breaks the rules may have come from anywhere.
+    is_lawless = bool(nonsense and nonsense.fault in LAWLESS)
+    readings = found.usual if is_lawless or _can_be_tried(found) else found.possible
+    most = chosen.notation.strays(pairs)
+    fitting = {
+        each for each in {reading.notation for reading in readings} if each.strays(pairs) <= most
+    }
+    return [each for each in readings if each.notation in fitting]
+
+
+def _can_be_tried(found: Diagnosis) -> bool:
+    """If the log is right on a given board, a rival counts only if it explains the log too."""
+    return bool(found.given.board and not found.breach)
+
+
+def _open(
+    found: Diagnosis, rivals: list[LogConvention], differs: Callable[[LogConvention], bool]
+) -> tuple[list[LogConvention], bool]:
+    """The rivals that differ in one respect, and whether the log is a bug's under any of them."""
+    others, given = list(filter(differs, rivals)), found.given
+    if not _can_be_tried(found):
+        return others, False
+    entries = found.log.entries[:MARKS_THAT_SHOW_A_BUG]
+    fits = [Fit(each, given, each.marks(entries), found.fit.prunes) for each in others]
+    right = [fit for fit in fits if not fit.breach and fit.way in ("plain", found.fit.way)]
+    buggy = [fit for fit in fits if fit not in right and is_a_bugs_doing(fit)]
+    return [fit.convention for fit in right + buggy], bool(buggy)

@@ -1,0 +1,81 @@
+"""A log that makes no sense as given may be that of another board, start or order."""
+
+from dataclasses import replace
+
+from webapp.checker import words
+from webapp.checker.conventions import conventions, notations
+from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
+from webapp.checker.verdict import Verdict
+from webapp.language import _, format_number
+from webapp.numbering import counting_from
+from webapp.runs.squares import Board
+
+ENTRIES_BEYOND_CHANCE = 6  # A shorter log fits some bug from almost any start.
+
+
+def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
+    """The verdict as it is, unless the log makes more sense without what was given."""
+    given, other = found.given, _freely(found)
+    if given.board and (other or given.is_swapped is False) and _is_transposed(found):
+        return _differing(found, verdict, "board", str(given.board), str(Board(*given.board[::-1])))
+    if not other:
+        return verdict
+    reading = other.fit.convention
+    is_whole = other.explained == len(other.log.entries) >= ENTRIES_BEYOND_CHANCE
+    if given.start and reading.start != given.start:
+        is_ruled_out = all(each.notation.is_swapped for each in found.possible)
+        if (is_ruled_out and reading in other.possible) or (is_whole and reading.has_start):
+            with counting_from(min(reading.notation.base, 1)):
+                wanted, seen = reading.notation.name(given.start), reading.start_name
+            verdict = _differing(found, verdict, "start", wanted, seen)
+            inferred = words.counting_sentences(reading.notation, given)
+            return replace(verdict, inferred=inferred, base=min(reading.notation.base, 1))
+    if given.order and is_whole and reading == found.fit.convention and other.way == "plain":
+        order = words.moves_in((other.suspects[0].run if other.suspects else other.fit.run).order)
+        advice = _("It fits the moves {order} better, so check the table of moves.", order=order)
+        return replace(verdict.adding([advice]), differs="order")
+    return verdict
+
+
+def _freely(found: Diagnosis) -> Diagnosis | None:
+    """The log judged without the given start and order, if that explains more of it."""
+    looser = found.given.without("start", "order")
+    log = found.log._replace(entries=found.log.entries[:MARKS_THAT_SHOW_A_BUG])
+    explained = found.explained if found.usual else -1
+    if looser == found.given or explained >= len(log.entries) or not conventions(log, looser):
+        return None
+    other = Diagnosis(log, found.printout, looser)
+    return other if other.explained > explained else None
+
+
+def _is_transposed(found: Diagnosis) -> bool:
+    """Does the log leave the given board, but keep to one with its rows as columns?"""
+    pairs = {entry[1:] for entry in set(found.log.entries)}
+    either_way = notations(pairs, found.log.is_chess, replace(found.given, is_swapped=None))
+    swaps = {each.is_swapped for each in either_way if not each.strays(pairs)}
+    return swaps == {True} and not found.given.is_swapped
+
+
+def _differing(found: Diagnosis, verdict: Verdict, field: str, wanted: str, seen: str) -> Verdict:
+    """The log may have the given board and start after all, if it is printed unusually."""
+    details = [_("It should be {wanted}, but the log fits {seen}.", wanted=wanted, seen=seen)]
+    reading, line = found.fit.convention, format_number(verdict.line or 0)
+    if verdict.line and reading.notation.is_swapped:
+        details.append(
+            _("If your program prints the column first, line {line} is wrong instead.", line=line)
+        )
+    elif verdict.line and found.usual and not reading.has_start and field == "start":
+        details.append(
+            _("If the log leaves out the start, line {line} is wrong instead.", line=line)
+        )
+    headlines = {
+        "board": _("The board differs from the one given."),
+        "start": _("The start differs from the one given."),
+    }
+    return Verdict(
+        finding="wrong",
+        headline=headlines[field],
+        details=details,
+        base=verdict.base,
+        differs=field,
+    )

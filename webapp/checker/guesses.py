@@ -90,8 +90,8 @@ def _counting(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
     return Question(
         _("Do your rows and columns count from 0 or from 1?"),
         _(
-            "The log does not show whether rows and columns count from 0, so we assumed that they"
-            " count from {number}.",
+            "The log does not show whether rows and columns count from 0 or from 1, so we assumed"
+            " {number}.",
             number=base,
         ),
         [

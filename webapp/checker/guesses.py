@@ -7,7 +7,7 @@ from webapp.checker.conventions import LogConvention
 from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
 from webapp.checker.fitting import Fit
 from webapp.checker.suspects import is_a_bugs_doing
-from webapp.checker.verdict import Answer, Question, Verdict
+from webapp.checker.verdict import FormAnswer, OpenQuestion, Verdict
 from webapp.checker.walk import MarkFault
 from webapp.language import _
 from webapp.limits import LIMITS
@@ -40,13 +40,13 @@ def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
     )
 
 
-def _size(found: Diagnosis) -> Question | None:
+def _size(found: Diagnosis) -> OpenQuestion | None:
     """Short of a tour, no log shows it."""
     if found.given.board:
         return None
     board = found.fit.run.board
     larger = Board(*(min(side + 1, LIMITS.board_side) for side in board))
-    return Question(
+    return OpenQuestion(
         _("How large is your board?"),
         _(
             "The log does not show the board’s size, so we assumed {board}. On a larger board, a"
@@ -54,40 +54,40 @@ def _size(found: Diagnosis) -> Question | None:
             board=board,
         ),
         [
-            Answer(_("The board is {board}", board=each), "board", each)
+            FormAnswer(_("The board is {board}", board=each), "board", each)
             for each in dict.fromkeys((board, larger))
         ],
         is_decisive=True,
     )
 
 
-def _axes(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
+def _axes(found: Diagnosis, rivals: list[LogConvention]) -> OpenQuestion | None:
     """Only if the column was taken to come first. Otherwise squares are named as printed."""
     if not found.fit.convention.notation.is_swapped:
         return None
     others, is_decisive = _open(found, rivals, lambda each: not each.notation.is_swapped)
     if not others:
         return None
-    return Question(
+    return OpenQuestion(
         _("Does your program print the row or the column first?"),
         _(
             "The log does not show whether the row or the column comes first, so we assumed the"
             " column."
         ),
         [
-            Answer(_("It prints the row first"), "prints_first", "row"),
-            Answer(_("It prints the column first"), "prints_first", "column"),
+            FormAnswer(_("It prints the row first"), "prints_first", "row"),
+            FormAnswer(_("It prints the column first"), "prints_first", "column"),
         ],
         is_decisive,
     )
 
 
-def _counting(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
+def _counting(found: Diagnosis, rivals: list[LogConvention]) -> OpenQuestion | None:
     base = found.fit.convention.notation.base
     others, is_decisive = _open(found, rivals, lambda each: each.notation.base not in (base, 2))
     if not others:
         return None
-    return Question(
+    return OpenQuestion(
         _("Do your rows and columns count from 0 or from 1?"),
         _(
             "The log does not show whether rows and columns count from 0 or from 1, so we assumed"
@@ -95,14 +95,14 @@ def _counting(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
             number=base,
         ),
         [
-            Answer(_("They count from {number}", number=each), "counts_from", each)
+            FormAnswer(_("They count from {number}", number=each), "counts_from", each)
             for each in sorted({base, *(each.notation.base for each in others)})
         ],
         is_decisive,
     )
 
 
-def _start(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
+def _start(found: Diagnosis, rivals: list[LogConvention]) -> OpenQuestion | None:
     chosen = found.fit.convention
     others, is_decisive = _open(found, rivals, lambda each: _first(each) != _first(chosen))
     if found.given.start or not others:
@@ -120,10 +120,10 @@ def _start(found: Diagnosis, rivals: list[LogConvention]) -> Question | None:
         )
     starts = {each.start: each for each in (chosen, *others) if each.notation == chosen.notation}
     answers = [
-        Answer(_("It starts on {square}", square=each.start_name), "start", each.start)
+        FormAnswer(_("It starts on {square}", square=each.start_name), "start", each.start)
         for each in starts.values()
     ]
-    return Question(
+    return OpenQuestion(
         _("Where does your knight start?"), assumption, answers[:MOST_ANSWERS], is_decisive
     )
 

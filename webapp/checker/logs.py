@@ -11,7 +11,7 @@ from webapp.checker.other_task import of_another_task
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
-from webapp.checker.verdict import Answer, Verdict
+from webapp.checker.verdict import FormAnswer, Verdict
 from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _, format_number, ngettext
 from webapp.numbering import counting_from
@@ -74,8 +74,8 @@ def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     headline = _("Is it meant to go on after a tour?")
     details = [goes_on, unless, _("If not, it has a bug."), unnoticed]
     choices = [
-        Answer(_("It finds every tour"), "find", "all"),
-        Answer(_("It looks for a closed tour"), "closed", "on"),
+        FormAnswer(_("It finds every tour"), "find", "all"),
+        FormAnswer(_("It looks for a closed tour"), "closed", "on"),
     ]
     return replace(verdict, finding="doubt", headline=headline, details=details, choices=choices)
 

@@ -14,18 +14,18 @@ from webapp.problems.knight.run import KnightRun
 Finding = Literal["right", "so-far", "needs-details", "doubt", "wrong"]
 
 
-class Answer(NamedTuple):
+class FormAnswer(NamedTuple):
     label: str
     field: str  # of the form, which it fills in
     value: object
 
 
-class Question(NamedTuple):
+class OpenQuestion(NamedTuple):
     """About something that was not given, and that the log leaves open."""
 
     headline: str
     assumption: str
-    answers: list[Answer]
+    answers: list[FormAnswer]
     is_decisive: bool  # May the answer turn a right log into a wrong one?
 
 
@@ -53,8 +53,8 @@ class Verdict:
     run: KnightRun | None = None  # the right search that a log was compared with
     parting: LogParting | None = None
     needs_forecast: bool = False  # The log is right, and its search has far to go.
-    choices: list[Answer] = field(default_factory=list)  # that would settle a doubt
-    questions: list[Question] = field(default_factory=list)  # in the order to be answered
+    choices: list[FormAnswer] = field(default_factory=list)  # that would settle a doubt
+    questions: list[OpenQuestion] = field(default_factory=list)  # in the order to be answered
     differs: str | None = None  # the given field that the log has another value of
 
     @property
@@ -106,8 +106,8 @@ class Verdict:
             headline=_("Is it meant to skip hopeless moves?"),
             details=[unless, self.headline, *self.details],
             choices=[
-                Answer(_("It skips hopeless moves"), "strategy", "pruned"),
-                Answer(_("It should try every move"), "strategy", "plain"),
+                FormAnswer(_("It skips hopeless moves"), "strategy", "pruned"),
+                FormAnswer(_("It should try every move"), "strategy", "plain"),
             ],
         )
 

@@ -10,6 +10,8 @@ let entry = currentEntry();
 let allowance = BURST;
 let lastCounted = 0;
 let timer = null;
+let cover = null; // {onBack}, while the current entry is only there for Back to close something
+let onReturned = () => {};
 
 // Past its limit Safari throws, and Chromium does nothing.
 function write({ link, isNewEntry, isMove }) {
@@ -25,6 +27,8 @@ function write({ link, isNewEntry, isMove }) {
 
 function flush() {
   clearTimeout(timer);
+  timer = null;
+  if (cover) return;
   while (unwritten.length && write(unwritten[0])) unwritten.shift();
   timer = unwritten.length ? setTimeout(flushWhenAllowed, SPACING) : null;
 }
@@ -54,13 +58,40 @@ export function pushAddress(link, isMove) {
 
 // On the browser's Back or Forward. The callback is told if that was Back from a move made by hand.
 export function onReturn(callback) {
-  addEventListener("popstate", () => {
-    const left = entry;
-    entry = currentEntry();
-    unwritten.length = 0;
-    callback(left.isMove && entry.number === left.number - 1);
-  });
+  onReturned = callback;
 }
+
+// Until `uncover`, the browser's Back only calls `onBack`. Addresses wait, to be written beneath.
+export function coverEntry(onBack) {
+  flush();
+  if (!cover && write({ link: location.href, isNewEntry: true })) cover = { onBack };
+}
+
+export function uncover() {
+  if (!cover?.onBack) return;
+  cover.onBack = null;
+  history.back();
+}
+
+// The next page takes a cover's place, so that one Back returns from it.
+export function leaveFor(link) {
+  if (cover) location.replace(link);
+  else location.assign(link);
+}
+
+addEventListener("popstate", () => {
+  const [left, lifted] = [entry, cover];
+  [entry, cover] = [currentEntry(), null];
+  lifted?.onBack?.();
+  if (lifted && entry.number === left.number - 1) return flush();
+  unwritten.length = 0;
+  onReturned(left.isMove && entry.number === left.number - 1);
+});
+
+// A page that comes back out of memory may be at the entry beneath its cover.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) [entry, cover] = [currentEntry(), null];
+});
 
 addEventListener("beforeunload", flush);
 document.addEventListener("click", (event) => event.target.closest("a:not([data-ask])") && flush(), true);

@@ -1,17 +1,24 @@
 // What every page has: menus, the dialog, and the form for a run.
+import { coverEntry, uncover } from "./address.js";
 import { closeMenus } from "./menus.js";
 import "./order-editor.js";
 import "./polling.js";
-import "./run-form.js";
+import { preview } from "./run-form.js";
 import "./saving.js";
 import { fetchInto } from "./trouble.js";
 
 const dialog = document.getElementById("dialog");
 const banner = document.getElementById("trouble");
 let awaitedDialog = null; // its link
+let shownDialog = null; // its link
+let setAside = null; // {link, form}: what Back has closed, with all that was typed in it
+let isCancelled = false;
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-close]")) dialog.close();
+  if (event.target.closest("[data-close]")) {
+    isCancelled = true;
+    dialog.close();
+  }
   const link = event.target.closest("a[data-dialog]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -21,10 +28,29 @@ document.addEventListener("click", (event) => {
 // Only the latest request is shown, and never over a dialog in which someone may be typing.
 async function openDialog(link) {
   if (link === awaitedDialog) return;
+  if (link === setAside?.link && !dialog.open) return bringBack(setAside);
   awaitedDialog = link;
   const isWanted = () => link === awaitedDialog && !dialog.open;
   await fetchInto("GET", link, { source: dialog, target: dialog, swap: "innerHTML" }, isWanted);
   if (link === awaitedDialog) awaitedDialog = null;
+}
+
+function bringBack({ link, form }) {
+  awaitedDialog = setAside = null;
+  dialog.replaceChildren(form);
+  show(link);
+  preview(form); // Replies that came while it was away were dropped.
+}
+
+function show(link) {
+  [shownDialog, isCancelled] = [link, false];
+  closeMenus(null);
+  // Anything outside a modal dialog lies behind it, unseen and unheard.
+  dialog.append(banner);
+  dialog.showModal();
+  dialog.querySelector("input[autofocus]")?.select();
+  // On a phone the form fills the screen, and so is taken for a page.
+  if (dialog.querySelector("#run-form")) coverEntry(() => dialog.close());
 }
 
 // When the first click of two opens or closes the dialog, the second must not hit what appears.
@@ -44,20 +70,19 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     dialog.close();
   }
-  if (event.key === "Escape") awaitedDialog = null;
+  if (event.key === "Escape") [awaitedDialog, isCancelled] = [null, true];
 });
 
 document.addEventListener("htmx:after:settle", (event) => {
-  if (event.target !== dialog || dialog.open) return;
-  closeMenus(null);
-  // Anything outside a modal dialog lies behind it, unseen and unheard.
-  dialog.append(banner);
-  dialog.showModal();
-  dialog.querySelector("input[autofocus]")?.select();
+  if (event.target === dialog && !dialog.open) show(awaitedDialog);
 });
 
 dialog.addEventListener("close", () => {
   if (dialog.open) return; // The event comes late, and another dialog has opened since.
+  // Android's Back closes a dialog by itself, so whatever is not Cancel or Escape counts as Back.
+  const form = dialog.querySelector("#run-form");
+  if (form && !isCancelled) setAside = { link: shownDialog, form };
+  uncover();
   dialog.after(banner);
   dialog.replaceChildren();
 });
@@ -66,6 +91,7 @@ dialog.addEventListener("close", () => {
 // that led away from it. A form with autocomplete off describes the page that it is on.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
+  isCancelled = true;
   dialog.close();
   for (const form of document.querySelectorAll("form[autocomplete=off]")) form.reset();
 });

@@ -40,6 +40,10 @@ export function edit(control, command) {
   send(form, { edit: command }, () => keystrokes[name] === typedBefore);
 }
 
+export function preview(form, isLatest = beginAction()) {
+  send(form, { edit: "" }, isLatest);
+}
+
 export function submit(form) {
   send(form, {}, beginAction(), () => {
     const mistaken = form.querySelector("[aria-invalid=true]");
@@ -65,7 +69,7 @@ document.addEventListener("input", ({ target: { form, name } }) => {
   // A change of base rewrites several fields, so typing in any of them wins over it.
   for (const each of [name, "base"]) keystrokes[each] = (keystrokes[each] ?? 0) + 1;
   const isLatest = beginAction();
-  typingTimer = setTimeout(() => send(form, { edit: "" }, isLatest), TYPING_PAUSE);
+  typingTimer = setTimeout(() => preview(form, isLatest), TYPING_PAUSE);
 });
 
 document.addEventListener("submit", (event) => {

@@ -1,4 +1,6 @@
 // Asking the server, and the banner that says why it is not answering.
+import { leaveFor } from "./address.js";
+
 const RETRY_PAUSE = 1000;
 const banner = document.getElementById("trouble");
 
@@ -51,7 +53,7 @@ export async function showReply(reply, { explains, ...where }) {
     return reply;
   }
   if (reply.headers.has("HX-Refresh")) location.reload();
-  else if (reply.headers.has("HX-Redirect")) location.assign(reply.headers.get("HX-Redirect"));
+  else if (reply.headers.has("HX-Redirect")) leaveFor(reply.headers.get("HX-Redirect"));
   else await htmx.swap({ text: reply.content, sourceElement: where.target, swap: "outerMorph", ...where });
   return "done";
 }

@@ -15,6 +15,31 @@ def form(open_page):
     return Form(open_page("/"))
 
 
+def test_back_closes_the_form_and_keeps_what_was_typed(open_page):
+    page = open_page("/lessons")
+    page.goto("/tour?board=4&start=2,2")
+    form = Form(page)
+    form.retype("board", "6x7")
+    page.go_back()
+    expect(page.locator("#dialog")).to_be_hidden()
+    page.click("#change")
+    expect(page.locator("#form-board")).to_have_value("6x7")
+    expect(page.locator(".picker").first.locator("button")).to_have_count(42)
+
+    page.get_by_role("button", name="Cancel").click()
+    page.keyboard.press("ArrowRight")
+    page.wait_for_url("**step=2")
+    page.click("#change")
+    expect(page.locator("#form-board")).to_have_value("4x4")
+    form.retype("board", "6")
+    form.submit()
+    page.wait_for_url("**board=6x6*")
+    page.go_back()
+    expect(page.locator("#player")).to_have_attribute("data-step", "2")
+    page.go_back()  # The form has left no entries behind.
+    expect(page).to_have_url(re.compile("/lessons$"))
+
+
 def test_by_keyboard_alone_with_pauses(form):
     page, keyboard = form.page, form.page.keyboard
     keyboard.type("6")

@@ -161,10 +161,9 @@ def test_back_to_a_remembered_page_shows_it_as_its_link_says(remembering_browser
         " event.persisted && setTimeout(() => console.log('restored')))"
     )
     page.goto("/")
-    form = Form(page)
-    form.retype("board", "6")
-    form.submit()
-    page.wait_for_url("**board=6x6*")
+    Form(page)
+    page.evaluate("location.assign('/lessons')")  # as a link in the form would
+    page.wait_for_url("**/lessons")
     go_back(page)
     assert not page.evaluate("dialog.open")
 

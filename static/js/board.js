@@ -1,6 +1,6 @@
 // Clicks and keys on the board's squares.
 import { goTo } from "./controls.js";
-import { frame, linkFor } from "./player.js";
+import { expectAction, frame, linkFor } from "./player.js";
 
 const STRIDES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -36,6 +36,11 @@ document.addEventListener("mousedown", (event) => {
   if (!event.target.closest(".board")) return;
   event.preventDefault();
   document.activeElement.blur();
+});
+
+document.addEventListener("pointerdown", ({ target }) => {
+  const cell = target.closest("[data-squares=move] [data-square].open");
+  if (cell) expectAction({ to: cell.dataset.square });
 });
 
 document.addEventListener("click", (event) => {

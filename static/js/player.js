@@ -135,6 +135,11 @@ export function whileIdle({ go, times } = { go: "forward" }) {
   }
 }
 
+// For an action that is about to be asked for, as when a finger is on a square but not yet lifted.
+export function expectAction(action) {
+  if (isIdle()) lookAhead(null, (from) => urlOf({ action, from }), 1);
+}
+
 // The entry that Back returns to may hold moves that have been taken back since, so it is not shown.
 function takeMoveBack() {
   replaceAddress(wantedLink());

@@ -9,6 +9,11 @@ const showCard = () => card()?.scrollIntoView();
 // Only the card's own links, a clicker and Back name a link to go to.
 document.addEventListener("frame", ({ detail }) => detail.redraw && detail.from && showCard());
 
+// A student who goes on by themselves after an exercise's last check is asked again.
+document.addEventListener("frame", ({ detail: { action } }) => {
+  if (["go", "answer", "call"].some((name) => name in action) && !("beat" in action)) card()?.classList.remove("ends-exercise");
+});
+
 // Where a question's choices are squares, the board offers them too.
 document.addEventListener("click", ({ target }) => {
   const cell = target.closest("[data-square]");

@@ -188,6 +188,29 @@ def test_a_clicker_gives_the_exercise_from_where_the_student_has_got_to(open_pag
     expect_step(page, third)
     expect(page.locator("#note")).to_contain_text("The previous answer was")
     expect_card(page, "here")
+    expect(page.locator("#sentence")).to_be_visible()
+    page.keyboard.press("PageDown")  # The last check: a further question would go unanswered.
+    expect(page.locator("#sentence")).to_be_hidden()
+    expect(page.locator("#note")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#sentence")).to_be_visible()
+
+
+def test_no_call_is_marked_as_a_repeat_before_the_answer(open_page):
+    page = open_page("/tour?problem=fibonacci&n=4&step=10&lesson=0-first-recursions&stop=6")
+    fills = "all => new Set(all.map(each => getComputedStyle(each).fill)).size"
+    returned = page.locator(".recursion-tree .returned rect")
+    assert returned.evaluate_all(fills) == 1
+    page.get_by_role("button", name="Works it out again").click()
+    expect(page.locator(".answer")).to_be_visible()
+    assert returned.evaluate_all(fills) == 2
+
+
+def test_cards_show_the_end_of_the_loop_and_the_root_of_the_tree(open_page):
+    page = open_page("/lessons/3-explicit-stack?mode=lecture")
+    expect(page.locator(".routine > *", has_text="move = last.move")).to_be_in_viewport(ratio=0.9)
+    page.goto("/queens?board=8&show=tree&step=end&lesson=5-one-scheme&stop=7&mode=lecture")
+    expect(page.locator("#tree li").first).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_clicker_finishes_the_tower(open_page):

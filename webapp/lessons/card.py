@@ -64,6 +64,11 @@ class LessonCard:
         """The player's sentence explains the step, and so would often answer an open question."""
         return bool(self.stop.question) and not (self.is_answered or self.is_exercise)
 
+    @property
+    def ends_exercise(self) -> bool:
+        """The player has asked a further question, which Next would leave unanswered."""
+        return self.is_exercise and self.stop.walk > 0 and self.beat + 1 == self.stop.beats
+
     def link(self, number: int, beat: int = 0) -> Address:
         return stop_address(self.lesson, number, beat)
 

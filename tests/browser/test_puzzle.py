@@ -45,7 +45,8 @@ def test_no_tap_is_lost_on_a_slow_or_broken_connection_and_none_counts_twice(ope
     held = hold_replies(page)
     tap(page, "2,3", "2,3", "3,5")
     expect(page.locator("[data-live=tapped]")).to_have_count(2)
-    held[0].abort()
+    page.route(re.compile("release="), lambda route: route.abort(), times=1)
+    held[0].abort()  # This was asked for at the touch, and the tap itself asks once more.
     expect(page.locator("#trouble")).to_contain_text("connection is lost")
     tap(page, "5,4", "5,4")
     page.tap("#back")

@@ -92,7 +92,7 @@ def falsehoods(program, told):
         found.append("counting")
     start = [each - 1 + verdict.base for each in run.start]
     if start != [each - 1 + program.base for each in program.start] and not (
-        "start" in unknown or ("start" in told and "counts_from" in unknown)
+        {"start", "counts_from"} & set(unknown) and "starts on" not in " ".join(verdict.inferred)
     ):
         found.append("start")
     if "column first" in " ".join(verdict.inferred):

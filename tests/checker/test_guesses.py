@@ -25,6 +25,11 @@ def test_a_sample_of_programs_is_told_nothing_false():
         assert falsehoods(program, TOLD[at % len(TOLD)]) == [], program
 
 
+def test_a_column_is_not_taken_for_the_number():
+    program = Program("moves-add-up", (5, 5), (1, 1), "46258371")
+    assert program.verdict(["board"]).bug == "moves-add-up"
+
+
 def test_a_typo_does_not_move_the_start():
     verdict = TYPO.verdict(["board"])
     assert (verdict.finding, verdict.base, verdict.run.start) == ("wrong", 0, (1, 1))

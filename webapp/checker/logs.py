@@ -90,7 +90,7 @@ def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
             len(found.log.entries),
         ),
         *words.counting_sentences(fit.convention.notation, given, unknown),
-        *([] if "start" in unknown else words.start_sentences(fit.convention, given)),
+        *([] if set(unknown) - {"board"} else words.start_sentences(fit.convention, given)),
     ]
     if not verdict.run or (given.order and way == "plain"):
         return sentences

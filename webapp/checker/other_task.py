@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from webapp.checker import words
-from webapp.checker.conventions import conventions, notations
+from webapp.checker.conventions import Notation, conventions, notations
 from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
 from webapp.checker.verdict import Verdict
 from webapp.language import _, format_number
 from webapp.numbering import counting_from
-from webapp.runs.squares import Board
+from webapp.runs.squares import Board, Square
 
 ENTRIES_BEYOND_CHANCE = 6  # A shorter log fits some bug from almost any start.
 
@@ -18,6 +18,9 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
     given, other = found.given, _freely(found)
     if given.board and (other or given.is_swapped is False) and _is_transposed(found):
         return _differing(found, verdict, "board", str(given.board), str(Board(*given.board[::-1])))
+    if given.start and not found.usual and found.log.entries[0][0] <= 1:
+        notation = (other or found).fit.convention.notation  # The first line can only be the start.
+        return _starting_on(found, verdict, notation, notation.square(*found.log.entries[0][1:]))
     if not other:
         return verdict
     reading = other.fit.convention
@@ -25,11 +28,7 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
     if given.start and reading.start != given.start:
         is_ruled_out = all(each.notation.is_swapped for each in found.possible)
         if (is_ruled_out and reading in other.possible) or (is_whole and reading.has_start):
-            with counting_from(min(reading.notation.base, 1)):
-                wanted, seen = reading.notation.name(given.start), reading.start_name
-            verdict = _differing(found, verdict, "start", wanted, seen)
-            inferred = words.counting_sentences(reading.notation, given)
-            return replace(verdict, inferred=inferred, base=min(reading.notation.base, 1))
+            return _starting_on(found, verdict, reading.notation, reading.start)
     if given.order and is_whole and reading == found.fit.convention and other.way == "plain":
         order = words.moves_in((other.suspects[0].run if other.suspects else other.fit.run).order)
         advice = _("It fits the moves {order} better, so check the table of moves.", order=order)
@@ -54,6 +53,14 @@ def _is_transposed(found: Diagnosis) -> bool:
     either_way = notations(pairs, found.log.is_chess, replace(found.given, is_swapped=None))
     swaps = {each.is_swapped for each in either_way if not each.strays(pairs)}
     return swaps == {True} and not found.given.is_swapped
+
+
+def _starting_on(found: Diagnosis, verdict: Verdict, notation: Notation, start: Square) -> Verdict:
+    base = min(notation.base, 1)
+    with counting_from(base):
+        wanted, seen = notation.name(found.given.run.start), notation.name(start)
+    verdict = _differing(found, verdict, "start", wanted, seen)
+    return replace(verdict, inferred=words.counting_sentences(notation, found.given), base=base)
 
 
 def _differing(found: Diagnosis, verdict: Verdict, field: str, wanted: str, seen: str) -> Verdict:

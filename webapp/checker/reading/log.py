@@ -44,7 +44,7 @@ class Log(NamedTuple):
 def read_log(lines: list[str], is_cut_short: bool) -> tuple[Log | None, list[Line]]:
     """The log, if there is one, and all the other lines."""
     logs = [
-        (likeness([pick(each) for _, each in rows[:SAMPLE]]) + odds, len(rows), pick, rows, kind)
+        (_merit([pick(each) for _, each in rows[:SAMPLE]]) + odds, len(rows), pick, rows, kind)
         for kind, rows in _lines_by_kind(lines).items()
         for pick, odds in PLACES[kind[0]]
         if kind[0] == 3 or len(rows) > LIMITS.board_side
@@ -60,6 +60,11 @@ def read_log(lines: list[str], is_cut_short: bool) -> tuple[Log | None, list[Lin
     if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
         log = _part(log, 0, -1)
     return log, [each for each in enumerate(lines, start=1) if each[0] not in taken]
+
+
+def _merit(entries: list[Entry]) -> int:
+    """Only the start is numbered 0, so a number that keeps coming back to 0 is a row or column."""
+    return likeness(entries) - sum(entry[0] == 0 for entry in entries[1:])
 
 
 def _lines_by_kind(lines: list[str]) -> dict[Kind, list[tuple[int, list[int]]]]:

@@ -14,7 +14,6 @@ from webapp.limits import LIMITS
 from webapp.runs.squares import Board
 
 MOST_ANSWERS = 4  # Any other can be typed.
-LAWLESS = (MarkFault.NO_JUMP, MarkFault.VISITED)
 
 
 def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
@@ -140,8 +139,7 @@ def _rivals(found: Diagnosis) -> list[LogConvention]:
     pairs = {entry[1:] for entry in set(found.log.entries)}
 
     # A knight that breaks the rules may have come from anywhere.
-    is_lawless = bool(nonsense and nonsense.fault in LAWLESS)
-    readings = found.usual if is_lawless or _can_be_tried(found) else found.possible
+    readings = found.usual if nonsense or _can_be_tried(found) else found.possible
     most = chosen.notation.strays(pairs)
     fitting = {
         each for each in {reading.notation for reading in readings} if each.strays(pairs) <= most

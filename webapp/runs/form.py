@@ -35,7 +35,7 @@ class TypedText(NamedTuple):
     base: int
 
 
-class Form(BaseModel, frozen=True):
+class Form(BaseModel, frozen=True, defer_build=True):
     @classmethod
     def read(cls, typed: Mapping[str, str]) -> Self:
         """A field that is missing or blank gets its default."""

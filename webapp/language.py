@@ -66,9 +66,13 @@ def _number_signs(language: str) -> dict[int, str]:
     return {ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)}
 
 
+def with_readers_signs(number: str) -> str:
+    return number.translate(_number_signs(current_language.get()))
+
+
 def format_number(number: float, spec: str = "") -> str:
     """Write 1,234.5 as the reader does. `spec` is the end of a format spec, such as `.3f`."""
-    return format(number, f",{spec}").translate(_number_signs(current_language.get()))
+    return with_readers_signs(format(number, f",{spec}"))
 
 
 def format_series(items: list[str]) -> str:

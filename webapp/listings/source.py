@@ -15,7 +15,7 @@ import pygments
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_for_filename
+from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Literal, Name, Operator, Text
 
 from webapp.language import _
@@ -74,10 +74,11 @@ def write_source(template: Path, run: Run) -> LabelledSource:
 
 
 def highlighted_rows(text: str, filename: str) -> list[Markup]:
+    lexer = get_lexer_by_name(Path(filename).suffix[1:].replace("txt", "text"))
     # Most tokens have no colour, and a span for each would slow every step in the browser.
     tokens = (
         (kind if _COLOURED.intersection(kind.split()) else Text, word)
-        for kind, word in get_lexer_for_filename(filename).get_tokens(text)
+        for kind, word in lexer.get_tokens(text)
     )
     html = pygments.format(tokens, HtmlFormatter(nowrap=True))
     return [Markup(row) for row in html.splitlines()]

@@ -3,10 +3,8 @@
 import math
 import re
 
-from babel.numbers import get_decimal_symbol
-
 from webapp.errors import InputError
-from webapp.language import _, current_language
+from webapp.language import _, with_readers_signs
 from webapp.runs.fields import tidy
 
 DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
@@ -48,5 +46,5 @@ def read_real(text: str) -> float:
 
 def write_real(number: float, digits: int = 6) -> str:
     """Thousands are not set apart, so that what is written can be typed in again."""
-    text = f"{number or 0:.{digits}g}".replace(".", get_decimal_symbol(current_language.get()))
+    text = with_readers_signs(f"{number or 0:.{digits}g}")
     return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")

@@ -23,6 +23,8 @@ LONGEST_TURN = 0.001  # seconds for which slow work can keep a frame from the in
 def serve_for_ever(load: Callable[[], Any], address: str, port: int, processes: int) -> None:
     """Each process is sent `load`, and calls it to make its application."""
     _allow_many_connections()
+    # On Linux each thread would have a heap of its own, and what one frees no other could use.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     server = Granian(
         "knights-tour",
         address,

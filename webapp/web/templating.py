@@ -43,22 +43,26 @@ def register(app: Flask) -> None:
         current_base=current_base,
         address=Address,
         run_address=run_address,
-        this_page=this_page,
         static=static_address,
-        release=release,
         kept=kept,
-        lesson_card=lesson_card,
         NO_LESSON=dict.fromkeys(("lesson", "stop", "beat", "chose")),
         piece=pieces.one,
         pieces=pieces.many,
         remembered=remembered,
         count_steps=count_steps,
-        LANGUAGES=language.LANGUAGES,
         LIMITS=LIMITS,
         NAMED_ORDERS=NAMED_ORDERS,
-        PANEL_NAMES=PANEL_NAMES,
-        RECURSIONS=RECURSIONS,
         STATES=STATES,
         STRATEGY_NAMES=STRATEGY_NAMES,
-        STYLESHEETS=STYLESHEETS,
     )
+    # Jinja goes through all the globals at each import, and no imported macro needs these.
+    for_pages = {
+        "release": release,
+        "lesson_card": lesson_card,
+        "this_page": this_page,
+        "LANGUAGES": language.LANGUAGES,
+        "RECURSIONS": RECURSIONS,
+        "STYLESHEETS": STYLESHEETS,
+        "PANEL_NAMES": PANEL_NAMES,
+    }
+    app.context_processor(lambda: for_pages)

@@ -3,13 +3,17 @@
 import gc
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
-from webapp.cli.options import knight_options, naming_the_flag, plain_failures, with_piped_order
+from webapp.cli.options import (
+    collector_paused,
+    knight_options,
+    naming_the_flag,
+    plain_failures,
+    with_piped_order,
+)
 from webapp.errors import InputError
 from webapp.language import N_, _
 from webapp.limits import LIMITS
@@ -47,7 +51,7 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
 
     Exits with 0 if all are right as far as they go, 1 if any is wrong, and 2 if any cannot be read.
     """
-    with _collector_paused():
+    with collector_paused():
         from webapp.checker.given import Given
 
         gc.freeze()  # Nothing that is loaded is garbage, so not even the exit need look at it.
@@ -94,16 +98,6 @@ def _by_number(name: str) -> str:
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Imports and long logs make many lasting objects, which are slow to search for garbage."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 def _marking(seed: str, students: str, given: "Given") -> "Marking":
     from webapp.checker.given import Given
     from webapp.homework.link import ClassLink
@@ -114,7 +108,7 @@ def _marking(seed: str, students: str, given: "Given") -> "Marking":
     return Marking(ClassLink.read({"seed": seed, "students": students or str(LIMITS.students)}))
 
 
-@_collector_paused()
+@collector_paused()
 def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdict | str":
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging

@@ -1,6 +1,7 @@
 """What several commands share: a run's flags, and the exit codes."""
 
 import contextlib
+import gc
 import os
 import signal
 import traceback
@@ -135,3 +136,13 @@ def plain_failures() -> Iterator[None]:
 def echo_board(rows: list[list[int]]) -> None:
     for row in rows:
         click.echo("".join(f"{number:4}" for number in row))
+
+
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """Imports and long logs make many lasting objects, which are slow to search for garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,7 +1,6 @@
 """`knights-tour serve`"""
 
 import errno
-import gc
 import multiprocessing
 import os
 import socket
@@ -15,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.options import exit_at_ctrl_c, together, whole_number
+from webapp.cli.options import collector_paused, exit_at_ctrl_c, together, whole_number
 from webapp.limits import LIMITS
 
 USUAL_PORTS = range(8000, 8020)
@@ -90,11 +89,11 @@ def usual_processes(address: str) -> int:
     return 1 if ip_address(address).is_loopback else min(PROCESSES_FOR_A_ROOM, os.cpu_count() or 1)
 
 
+@collector_paused()
 def _load(
     reporter: Connection, cache_dir: Path | None, lessons: Path | None, limit: int, host: str
 ) -> object:
     """Make one process's application. Report the progress, and then the lessons' faults."""
-    gc.disable()  # Nothing that is loaded now is garbage.
     from webapp.jobs.warm_up import tasks_for_first_page
     from webapp.web.app import assemble_app
     from webapp.web.compiling import compile_the_rest_soon
@@ -103,7 +102,6 @@ def _load(
         reporter.send(done / len(tasks))
         task()
     app, faults = assemble_app(cache_dir, lessons, limit, host), []
-    gc.enable()
     compile_the_rest_soon()
     if lessons:
         library, recorder = app.extensions["lessons"], app.extensions["background"].recorder

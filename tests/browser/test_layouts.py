@@ -27,6 +27,31 @@ def test_no_panel_is_too_small(open_page, size, mode):
         assert (page.evaluate(CRAMPED), overflows(page)) == ([], [False, False]), panels
 
 
+@pytest.mark.parametrize(
+    ("size", "mode"), [((1280, 720), ""), ((1024, 768), "lecture"), ((390, 844), "")]
+)
+def test_no_variable_is_written_over_its_neighbour(open_page, size, mode):
+    collisions = """() => [...document.querySelectorAll("#stack tr")].flatMap((row) => {
+        const boxes = [...row.children].map((cell) => {
+            const range = document.createRange();
+            range.selectNodeContents(cell);
+            return range.getBoundingClientRect();
+        });
+        return boxes.some((box, at) => at && box.left < boxes[at - 1].right) ? row.innerText : [];
+    })"""
+    page = open_page("/", size=size)
+    run = f"board=12&strategy=warnsdorff&step=110&show=diagram,stack,listing&mode={mode}"
+    for program in ("python", "pascal", "c", "java", "cpp"):
+        page.goto(f"/tour?{run}&program={program}")
+        assert page.evaluate(collisions) == [], program
+
+
+def test_the_run_can_be_changed_in_a_lecture(open_page):
+    page = open_page("/tour?mode=lecture", size=(1024, 768))
+    page.get_by_role("link", name="Change").click()
+    expect(page.locator("#run-form")).to_be_visible()
+
+
 def test_pictures_beside_the_code_take_turns(open_page):
     page = open_page("/tour?step=100&show=diagram,stack,listing,forecast")
     page.click("#show-menu summary")

@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 from hypothesis import given, settings
@@ -10,10 +11,11 @@ from hypothesis import strategies as st
 from tests.oracle import oracle_steps
 from tests.web.pages import FRAGMENT, attribute, frame, text_of
 from webapp.limits import LIMITS
+from webapp.problems import read_run
 from webapp.problems.knight.bugs.catalogue import BUGS
 from webapp.problems.knight.bugs.recording import record
 from webapp.problems.knight.bugs.running import marks_of
-from webapp.problems.knight.bugs.search import WrongSearch
+from webapp.problems.knight.bugs.search import WrongSearch, wrong_search
 from webapp.problems.knight.run import KnightRun
 
 small_runs = st.builds(
@@ -144,6 +146,19 @@ def test_a_bug_is_offered_only_in_its_languages(client):
     assert 'value="python"' not in frame(client, "/tour?bug=shared-counter")
     assert "Only in Python" in client.get("/bugs?program=pascal").text
     assert "Break it" not in client.get("/tour?strategy=pruned").text
+
+
+@pytest.mark.parametrize("run", ["board=8", "board=6&closed=on", "board=3x4", "board=4"])
+def test_every_card_of_the_menu_leads_to_a_search_that_shows_its_bug(client, run):
+    cards = re.findall(r'<li><a href="(.+?)"(.+?)</li>', client.get(f"/bugs?{run}").text, re.S)
+    assert len(cards) == 9
+    for link, card in cards:
+        query = dict(parse_qsl(html.unescape(link).partition("?")[2]))
+        search = wrong_search(read_run(query), BUGS[query["bug"]])
+        assert search.parting, link
+        assert ("never end" in card) == (search.ending == "overflow"), link
+        is_another = search.run != read_run(dict(parse_qsl(run)))
+        assert ("would not show here" in card) == is_another, link
 
 
 @pytest.mark.parametrize("wish", ["predict=on", "by=line", "show=tree"])

@@ -10,12 +10,10 @@ from webapp.player.bugs.link import (
     UnfitBugError,
     breakable,
     can_be_broken,
-    languages_of,
     only_in_the_player,
 )
-from webapp.player.bugs.scene import fitted
+from webapp.player.bugs.menu import bug_cards
 from webapp.player.link import Settings
-from webapp.problems.knight.bugs.catalogue import CLASSIC_BUGS, Bug
 
 blueprint = Blueprint("bugs", __name__)
 blueprint.add_app_template_global(can_be_broken)
@@ -51,18 +49,9 @@ def offer_the_run_without_it(unfit: UnfitBugError) -> ResponseReturnValue:
 @blueprint.get("/bugs")
 def menu() -> str:
     run, settings = breakable(linked_run()), read(Settings)
-
-    def entry(bug: Bug) -> tuple[Bug, Address, str]:
-        """With the languages that it needs, if the reader's is not among them."""
-        fits = settings.program in (None, *bug.programs)
-        chosen = fitted(settings).but(bug=bug.name, program=settings.program if fits else None)
-        if not settings.bug:
-            chosen = chosen.but(show=None)
-        return bug, run_address(run, **chosen.parameters), "" if fits else languages_of(bug)
-
     return render_template(
         "player/bugs/menu.html" if wants_fragment() else "player/bugs/menu_page.html",
-        entries=[entry(bug) for bug in CLASSIC_BUGS],
+        cards=bug_cards(run, settings),
         chosen=settings.bug,
         mended=run_address(run, **settings.but(bug=None).lasting),
     )

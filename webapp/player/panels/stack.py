@@ -23,6 +23,11 @@ class StackView(NamedTuple):
     folded: int = 0  # outer frames that are left out
     variables: tuple[tuple[str, str], ...] = ()  # of the loop that works an explicit stack
 
+    @property
+    def list_column(self) -> int | None:
+        """From 1. The sorted moves of Warnsdorff's rule need more room than a number."""
+        return self.headings.index("moves") + 1 if "moves" in self.headings else None
+
 
 def call_stack(problem: Problem, moment: Moment, folded: int = 0) -> StackView:
     """Each call, what it works on, and the choice that it has taken up last."""
@@ -61,4 +66,4 @@ def program_stack(listing: Listing, position: Position, line_index: int, folded:
 
 
 def _values(variables: tuple[tuple[str, str], ...]) -> tuple[object, ...]:
-    return tuple([value for _name, value in variables])
+    return tuple([value.strip("[]").replace(", ", ",") for _name, value in variables])

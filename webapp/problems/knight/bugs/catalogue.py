@@ -71,7 +71,7 @@ NO_VISITED_TEST = Bug(
     N_("The bug: visited squares are not refused."),
     N_(
         "Nothing tests whether a square is free, so the knight lands on the same squares again "
-        "and again until it has counted enough moves. Refuse a square that has a number."
+        "and again, and each time counts a new one. Refuse a square that has a number."
     ),
     python=_NO_TEST,
     others={"pascal": (Edit("visited", r"if .+ then ", ""),), **_c_and_java(*_NO_TEST)},

@@ -18,6 +18,18 @@ def test_it_states_the_puzzle_among_few_controls(open_page, size):
     assert not overflows(page)[0]
 
 
+@pytest.mark.parametrize(
+    ("size", "mode"), [((1024, 768), "lecture"), ((1024, 768), ""), ((390, 844), "")]
+)
+def test_the_puzzle_is_not_written_over_the_hint_below_it(open_page, size, mode):
+    page = open_page("/", size=size)
+    for language in ("en", "pl", "ru"):
+        for run in ("/tour?", "/tour?board=6&closed=on", "/tour?closed=on&find=all", "/queens?"):
+            page.goto(f"{run}&mode={mode}&lang={language}")
+            puzzle, hint = (page.locator(each).bounding_box() for each in (".invitation", "#note"))
+            assert puzzle["y"] + puzzle["height"] <= hint["y"] + 2, (language, run)
+
+
 def test_the_timeline_names_its_marks_after_the_first_step(open_page):
     page = open_page("/")
     page.click("#examples-menu summary")

@@ -82,6 +82,7 @@ def falsehoods(program, told):
     verdict, found = program.verdict(told), []
     unknown, run = verdict.data["unknown"], verdict.run
     is_right = program.output() == program._replace(slip="none").output()
+    said = " ".join(verdict.inferred)
     if verdict.differs:
         return [f"another {verdict.differs}"]
     if tuple(run.board) != program.board and "board" not in unknown:
@@ -91,11 +92,13 @@ def falsehoods(program, told):
     if verdict.base != program.base and "counts_from" not in unknown:
         found.append("counting")
     start = [each - 1 + verdict.base for each in run.start]
+    # A corner numbered 1 is taken for the start without a question, but the verdict says so.
+    is_owned_up = {"start", "counts_from"} & set(unknown) or "taken for" in said
     if start != [each - 1 + program.base for each in program.start] and not (
-        {"start", "counts_from"} & set(unknown) and "starts on" not in " ".join(verdict.inferred)
+        is_owned_up and "starts on" not in said
     ):
         found.append("start")
-    if "column first" in " ".join(verdict.inferred):
+    if "column first" in said:
         found.append("axes")
     if is_right and program.slip == "none" and not verdict.ok:
         found.append("blamed")

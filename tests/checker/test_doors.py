@@ -96,6 +96,12 @@ def test_too_much_is_refused(client, text):
     assert printed.exit_code == 2
 
 
+@pytest.mark.parametrize(("log", "finding"), [(RIGHT, "so-far"), (NO_VISITED_TEST, "wrong")])
+def test_the_command_checks_the_beginning_of_too_long_a_text(log, finding):
+    answer = json.loads(command("-", "--json", input=log + "x" * LIMITS.check_bytes).stdout)
+    assert (answer["finding"], "only its beginning" in answer["sentence"]) == (finding, True)
+
+
 @pytest.mark.parametrize("log", ["", RIGHT, NO_VISITED_TEST])
 def test_text_stays_text_and_is_kept(client, log):
     text = "</textarea><script>alert(`x`)</script>{{ config }}\n" + log

@@ -72,6 +72,12 @@ def test_each_way_of_not_solving_ones_own_variant(mark, programs):
     assert [row["file"] for row in rows if row.get("ok")] == ["variant-1.txt"]
 
 
+def test_one_file_that_stops_too_soon_is_told_so_and_nobody_is_missed(mark, programs):
+    early = printed_by(programs[1].replace("ROWS * COLS", "9"))
+    result = mark({"variant-1.txt": early}, "--students=30")
+    assert ("stops too soon" in result.stdout, "without a file" in result.stderr) == (True, False)
+
+
 def test_a_run_cannot_be_given_as_well(mark):
     result = mark({"1.txt": "1 1 1"}, "--board", "5")
     assert result.exit_code == 2

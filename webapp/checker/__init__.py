@@ -3,6 +3,7 @@
 `reading` finds a log, boards or squares in the text, and `tours` judges the last two. For a log,
 `conventions` lists the ways in which it may count, `walk` follows it, `fitting` chooses the best
 way, `starts` weighs its start, and `suspects` tries the bugs. `diagnosis` joins those, and `logs`
-puts the result into words. `guesses` asks about all that the log leaves open, and `other_task`
-notices a log that has another board, start or order than was given.
+puts the result into words, with `advice` if no bug fits. `endings` and `crashes` judge a log that
+has no wrong line. `guesses` asks about all that the log leaves open, and `other_task` notices a
+log that has another board, start or order than was given.
 """

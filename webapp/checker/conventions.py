@@ -58,6 +58,12 @@ class LogConvention(NamedTuple):
     def start_name(self) -> str:
         return self.notation.name(self.start)
 
+    @property
+    def begins_in_a_corner(self) -> bool:
+        """With the number 1, as most logs do. Few have a corner as the move after the start."""
+        is_first = self.has_start and self.first_number == 1
+        return is_first and is_corner(self.notation.board, self.start)
+
     def is_usual(self, given: Given) -> bool:
         """Does the start have a number that a program would give it?"""
         return (0 if self.has_start else given.lowest_unprinted) <= self.first_number <= 1

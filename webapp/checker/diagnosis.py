@@ -7,12 +7,13 @@ from itertools import chain, islice, zip_longest
 from webapp.checker import words
 from webapp.checker.attempt import attempt_on
 from webapp.checker.conventions import LogConvention, conventions, furthest_of
+from webapp.checker.crashes import may_be_a_bad_index
 from webapp.checker.fitting import Fit, best_fit, earliest, is_clearly_further
 from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
-from webapp.checker.starts import from_square_zero, possible, with_likeliest_start
+from webapp.checker.starts import from_its_corner, from_square_zero, possible, with_likeliest_start
 from webapp.checker.suspects import Suspect, find_suspects
 from webapp.checker.verdict import LogParting
 from webapp.checker.walk import Breach, MarkFault
@@ -36,12 +37,13 @@ class Diagnosis:
         self.possible = possible(log, self.usual)
         likely = (not given.start and self.possible) or self.usual or self.candidates
         best = best_fit(log, likely, given, given.run.strategy == "pruned")
-        self.fit = with_likeliest_start(best, log, self.possible)
+        best = with_likeliest_start(best, log, self.possible)
+        self.fit = from_its_corner(best, log, self.possible)
         self.breach: Breach | None = None
         self.suspects: list[Suspect] = []  # those that explain the breach
         self.may_prune = False  # The breach is none if the program is meant to skip hopeless moves.
         if not self._blame_a_bug():
-            self.breach = earliest(self.fit.breach, self._goes_on(self.fit))
+            self.breach = earliest(self._goes_on(self.fit), self.fit.breach)
         if self.breach and "strategy" not in given.names:
             self._allow_for_pruning(self.breach)
 
@@ -54,11 +56,13 @@ class Diagnosis:
     def lists_all(self) -> bool:
         """Does the program print one tour after another, or end with their number?"""
         printout, full = self.printout, self.fit.walk.full_boards
-        if "find" in self.given.names or printout.no_tour_line:
+        if "find" in self.given.names or printout.closing.no_tour_line:
             return self.given.run.finds_all
         tours = (each for each in printout.boards if not attempt_on(each, self.given).defect)
         counts = {len(full), sum(each.is_closed for each in full)}
-        is_counted = self.fit.walk.is_exhausted and bool(counts & printout.last_numbers - {0})
+        is_counted = self.fit.walk.is_exhausted and bool(
+            counts & printout.closing.last_numbers - {0}
+        )
         return is_counted or len(list(islice(tours, 2))) > 1
 
     @property
@@ -76,10 +80,13 @@ class Diagnosis:
         """`at` is the mark at which the log leaves the right search, or stops."""
         fit, most = self.fit, at + MARKS_AFTER_THE_BREACH
         if at <= MARKS_THAT_SHOW_A_BUG:
-            return find_suspects(self.log, self._rivals(), self.given, most)
+            crash = self.printout.closing.crash
+            has_bad_index = at == len(fit.marks) and may_be_a_bad_index(crash or "")
+            return find_suspects(self.log, self._rivals(), self.given, most, "", has_bad_index)
         if fit.marks[at - 1][0] < len(fit.walk.links.squares) - 1:
             return []
-        return find_suspects(self.log, [fit.convention], self.given, most, fit.run.order)
+        readings = [fit.convention, *from_square_zero(fit, self.log, self.usual)]
+        return find_suspects(self.log, readings, self.given, most, fit.run.order)
 
     def parting(self, at: int, run: KnightRun, is_over: bool = False) -> LogParting:
         """`is_over` says that a right search has ended before this mark."""
@@ -116,23 +123,24 @@ class Diagnosis:
         if not fit or fit.has_a_blind_spot:
             return
         if self.suspects or not fit.prunes_often:
-            has_given_up = self.printout.no_tour_line and fit.walk.has_hope
+            has_given_up = self.printout.closing.no_tour_line and fit.walk.has_hope
             self.may_prune = not (fit.breach or self._goes_on(fit) or has_given_up)
         elif not fit.breach or (
             is_clearly_further(fit.breach.at, breach.at) and not fit.skips_one_move
         ):
-            self.fit, self.breach = fit, earliest(fit.breach, self._goes_on(fit))
+            self.fit, self.breach = fit, earliest(self._goes_on(fit), fit.breach)
 
     def _pruning_fit(self, breach: Breach) -> Fit | None:
         """Late in a log, the way in which it counts is beyond doubt."""
         if breach.fault is MarkFault.GOES_ON:
             return None
         if breach.at <= MARKS_THAT_SHOW_A_BUG:
-            return best_fit(self.log, self._rivals(), self.given, prunes=True)
+            best = best_fit(self.log, self._rivals(), self.given, prunes=True)
+            return from_its_corner(best, self.log, self.possible)
         return None if breach == self.fit.walk.nonsense else replace(self.fit, prunes=True)
 
     def _plain_breach(self, fit: Fit) -> Breach | None:
-        return earliest(fit.breaches["plain"], self._goes_on(fit))
+        return earliest(self._goes_on(fit), fit.breaches["plain"])
 
     def _goes_on(self, fit: Fit) -> Breach | None:
         """The mark after the tour at which the search should have ended."""

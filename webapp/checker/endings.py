@@ -3,61 +3,93 @@
 from dataclasses import replace
 
 from webapp.checker import words
+from webapp.checker.advice import with_advice
 from webapp.checker.attempt import Attempt
+from webapp.checker.crashes import crash_verdict, may_be_a_bad_index
 from webapp.checker.diagnosis import Diagnosis
 from webapp.checker.pictures import picture_after
 from webapp.checker.slowness import guessed_order_sentence
-from webapp.checker.tours import judge_boards
+from webapp.checker.tours import judge_result
 from webapp.checker.verdict import Verdict
+from webapp.checker.walk import MarkFault
+from webapp.errors import InputError
 from webapp.language import _, format_number, ngettext
 from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, WRAPS_ROUND
+from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE
 
-CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name)  # before any line of the log is wrong
+CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name, EDGE_TOO_LOOSE.name)  # before any wrong line
 
 
 def judge_ending(found: Diagnosis) -> Verdict:
     fit, given, full = found.fit, found.given, found.fit.walk.full_boards
-    final = [each for each in found.printout.boards if each.line > found.log.lines[-1]]
+    closing = found.printout.closing
     lists_all = given.run.finds_all or (len(full) > 1 and found.lists_all)
-    printed = judge_boards(final, given) if final and not lists_all else None
+    printed = None if lists_all else _printed_result(found)
     ends_full = bool(full) and full[-1].at == len(fit.marks) - 1
-    if ends_full and not lists_all and (full[-1].is_closed or not given.run.closed):
+    has_its_tour = ends_full and not lists_all and (full[-1].is_closed or not given.run.closed)
+    has_tried_all = fit.walk.is_exhausted or (fit.prunes and not fit.walk.has_hope)
+    if closing.crash and not (printed and printed.ok):
+        return _crashed(found, closing.crash, is_over=has_its_tour or has_tried_all)
+    if has_its_tour:
         return _found_a_tour(found, printed)
-    if fit.walk.is_exhausted or (fit.prunes and not fit.walk.has_hope):
+    if has_tried_all:
         return _tried_everything(found)
-    if printed and printed.ok:
+    verdict = _so_far(found)
+    # A board with one square left at 0 can look like a tour that counts from 0.
+    is_renumbered = printed and printed.first_number != fit.convention.first_number
+    if printed and printed.ok and not (is_renumbered and verdict.bugs):
         return replace(printed, run=fit.run).adding(
             [_("The log before it is right as far as it goes.")]
         )
-    verdict = _so_far(found)
-    if found.printout.crash:
-        return _crashed(found, verdict)
-    # A wrong board at the end may be no more than a view of the search on its way.
-    has_given_up = found.printout.no_tour_line or (printed and verdict.bugs)
-    if not has_given_up:
+    if not (line := _end_line(found, shows_a_tour=ends_full and lists_all)):
         return _cut_short(found, verdict)
     if len(fit.marks) == 1 and given.run.strategy != "pruned":
-        return _made_no_search(found, verdict)
-    if not given.allows("pruned") or fit.walk.has_hope:
-        return _gave_up(found, verdict)
-    return _gave_up(found, verdict).unless_it_prunes() if verdict.bugs else _tried_everything(found)
+        return _made_no_search(verdict, line)
+    if not closing.no_tour_line or not given.allows("pruned") or fit.walk.has_hope:
+        return _gave_up(found, verdict, line)
+    if verdict.bugs:
+        return _gave_up(found, verdict, line).unless_it_prunes()
+    return _tried_everything(found)
+
+
+def _printed_result(found: Diagnosis) -> Verdict | None:
+    final = [each for each in found.printout.boards if each.line > found.log.lines[-1]]
+    try:
+        return judge_result(final, found.printout.squares, found.given)
+    except InputError:
+        return None
+
+
+def _end_line(found: Diagnosis, shows_a_tour: bool) -> int | None:
+    """A program that lists every tour has not ended just because it shows one."""
+    closing, path = found.printout.closing, found.printout.squares
+    if shows_a_tour:
+        return closing.no_tour_line or closing.farewell_line
+    return closing.line or (path[0].line if path and not closing.was_stopped else None)
 
 
 def _found_a_tour(found: Diagnosis, printed: Verdict | None) -> Verdict:
-    if printed and not printed.ok:
+    if printed and not printed.ok and found.printout.boards:
         headline = _("Your search finds a tour, but the board that it prints is wrong.")
-        return replace(printed, headline=headline)
+        advice = _("Look at the number that a square gets, and free no square after a success.")
+        return replace(printed, headline=headline).adding([advice])
     fit, first = found.fit, found.fit.convention.first_number
     visits = list(enumerate(fit.walk.path, start=first))
     tour = Attempt(fit.convention.notation, visits, first, found.given.without("start")).verdict([])
-    if line := found.printout.no_tour_line:
+    if line := found.printout.closing.no_tour_line:
         return _denying_its_tour(replace(tour, run=fit.run), line)
     return replace(tour, headline=_("Your search is right, and finds a tour."), run=fit.run)
 
 
 def _denying_its_tour(verdict: Verdict, line: int) -> Verdict:
     headline = _("Your search finds a tour, but then says that there is none.")
-    return replace(verdict, finding="wrong", line=line, headline=headline)
+    return replace(verdict, finding="wrong", line=line, headline=headline).adding(
+        [_answer_advice()]
+    )
+
+
+def _answer_advice() -> str:
+    return _("Look at what each call returns, and at the test of the first call’s answer.")
 
 
 def _tried_everything(found: Diagnosis) -> Verdict:
@@ -71,8 +103,12 @@ def _tried_everything(found: Diagnosis) -> Verdict:
             tours,
         )
     verdict = _so_far(found)
-    if tours and (line := found.printout.no_tour_line):
+    if tours and (line := found.printout.closing.no_tour_line):
         return _denying_its_tour(replace(verdict, details=[outcome], bugs=[]), line)
+    if not tours and (line := found.printout.closing.success_line):
+        headline = _("Your search finds no tour, but then says that it has found one.")
+        advice = _answer_advice()
+        return replace(verdict, finding="wrong", headline=headline, details=[advice], line=line)
     headline = _("Your search is right.")
     return replace(verdict, finding="right", headline=headline, details=[outcome], bugs=[])
 
@@ -101,54 +137,64 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         details.append(
             _("That is its first dead end. If the program ended by itself, it does not backtrack.")
         )
+    else:
+        details.append(_("If the program ended by itself, look at its test for a finished tour."))
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     if needs_forecast and not fit.walk.precedence.is_complete:
         details.append(guessed_order_sentence())
     return replace(verdict, details=details, needs_forecast=needs_forecast)
 
 
-def _crashed(found: Diagnosis, verdict: Verdict) -> Verdict:
-    advice = _(
-        "The log is right up to line {line}. Look at the line of your program that the error names:"
-        " an index may be outside the board, or outside the table of moves.",
-        line=format_number(found.log.lines[-1]),
-    )
+def _crashed(found: Diagnosis, error: str, is_over: bool) -> Verdict:
+    if is_over:
+        after = _("Every line of the log is right, and a right search ends there.")
+        return replace(crash_verdict(error, after), run=found.fit.run)
+    right = _("The log is right up to line {line}.", line=format_number(found.log.lines[-1]))
+    bugs = _so_far(found).bugs if may_be_a_bad_index(error) else []
     verdict = replace(
-        verdict,
-        finding="wrong",
-        headline=_("Your program crashes with “{error}”.", error=found.printout.crash),
-        details=[advice],
-        bugs=[(bug, run) for bug, run in verdict.bugs if bug.name in CAN_CRASH],
+        crash_verdict(error, right),
+        run=found.fit.run,
+        bugs=[(bug, run) for bug, run in bugs if bug.name in CAN_CRASH],
     )
     return _beside_a_right_search(found, verdict)
 
 
-def _made_no_search(found: Diagnosis, verdict: Verdict) -> Verdict:
+def _made_no_search(verdict: Verdict, line: int) -> Verdict:
     """Several bugs may stop at the start by chance, but a search not yet written always does."""
     return replace(
         verdict,
         finding="wrong",
         headline=_("Your program makes no search."),
-        details=[_("The log holds only the start, so the knight never makes a move.")],
-        line=found.printout.no_tour_line or found.printout.boards[-1].line,
+        details=[
+            _("The log holds only the start, so the knight never makes a move."),
+            _("Look at the test for a full board, the loop, and the test that accepts a move."),
+        ],
+        line=line,
         bugs=[],
     )
 
 
-def _gave_up(found: Diagnosis, verdict: Verdict) -> Verdict:
+def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
+    closing, walk = found.printout.closing, found.fit.walk
     too_soon = _(
         "The log is right up to line {line}, but there the program ends with moves still to try.",
         line=format_number(found.log.lines[-1]),
     )
-    verdict = replace(
-        verdict,
-        finding="wrong",
-        headline=_("Your program stops too soon."),
-        details=[too_soon],
-        line=found.printout.no_tour_line or found.printout.boards[-1].line,
+    headline = _("Your program stops too soon.")
+    verdict = replace(verdict, finding="wrong", headline=headline, details=[too_soon], line=line)
+    verdict = _beside_a_right_search(found, verdict)
+    if closing.no_tour_line or (walk.is_stuck and not closing.success_line and verdict.bugs):
+        at = len(found.fit.marks)
+        return verdict if verdict.bugs else with_advice(found, verdict, MarkFault.SKIPPED, at)
+    advice = _(
+        "Look at the test for a finished tour: it must compare the number with the count of all"
+        " the squares, rows times columns. Then look at each return: a call may report success"
+        " only if the tour is finished, and failure only after its loop."
     )
-    unexplained = [] if verdict.bugs else [words.no_known_bug()]
-    return _beside_a_right_search(found, verdict).adding(unexplained)
+    if found.given.run.closed and len(walk.path) == len(walk.links.squares):
+        advice = _("The tour is not closed. Accept it only if it ends a move from the start.")
+    unless = _("If you stopped the program yourself just there, check a longer log.")
+    return verdict.adding([advice] if closing.said_line else [advice, unless])
 
 
 def _beside_a_right_search(found: Diagnosis, verdict: Verdict) -> Verdict:

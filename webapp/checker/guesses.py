@@ -103,6 +103,8 @@ def _counting(found: Diagnosis, rivals: list[LogConvention]) -> OpenQuestion | N
 
 def _start(found: Diagnosis, rivals: list[LogConvention]) -> OpenQuestion | None:
     chosen = found.fit.convention
+    if chosen.begins_in_a_corner and chosen in found.possible:
+        return None
     others, is_decisive = _open(found, rivals, lambda each: _first(each) != _first(chosen))
     if found.given.start or not others:
         return None

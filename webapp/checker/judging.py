@@ -1,13 +1,17 @@
 """From a text to a verdict."""
 
+from dataclasses import replace
+
+from webapp.checker.crashes import crash_verdict
 from webapp.checker.given import Given
 from webapp.checker.logs import judge_log
-from webapp.checker.reading import read_printout
+from webapp.checker.reading import Printout, read_printout
+from webapp.checker.reading.closing import Closing
 from webapp.checker.tails import judge_tail
-from webapp.checker.tours import judge_boards, judge_squares
+from webapp.checker.tours import judge_result
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
-from webapp.language import _
+from webapp.language import _, ngettext
 from webapp.problems.knight.forecast.proofs import proof_without_search
 from webapp.problems.knight.run import KnightRun
 
@@ -19,22 +23,43 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
     """
     given = Given.of(run) if isinstance(run, KnightRun) else run or Given()
     if not text.strip():
-        raise InputError(
-            _(
-                "There is nothing to check. If your program prints nothing, add the line that"
-                " makes a log, and run it again."
-            )
-        )
+        raise _nothing_printed()
     printout = read_printout(text, given.board)
+    verdict = _judged(printout, given)
+    if printout.runs == 1:
+        return verdict
+    caveat = ngettext(
+        "The text holds {count} run of the program, and only the last was checked.",
+        "The text holds {count} runs of the program, and only the last was checked.",
+        printout.runs,
+    )
+    return replace(verdict, caveats=[caveat])
+
+
+def _judged(printout: Printout, given: Given) -> Verdict:
     if printout.log and printout.log.lacks_beginning:
         return judge_tail(printout.log, given)
     if printout.log:
         return judge_log(printout.log, printout, given)
-    if printout.boards:
-        return judge_boards(printout.boards, given)
-    if printout.squares:
-        return judge_squares(printout.squares, given)
-    if not printout.no_tour_line:
+    result = judge_result(printout.boards, printout.squares, given)
+    if printout.closing.crash and not (result and result.ok):
+        return crash_verdict(printout.closing.crash)
+    return result or _without_a_result(printout.closing, given)
+
+
+def _nothing_printed() -> InputError:
+    return InputError(
+        _(
+            "There is nothing to check. If your program prints nothing, add the line that"
+            " makes a log, and run it again."
+        )
+    )
+
+
+def _without_a_result(closing: Closing, given: Given) -> Verdict:
+    if closing.was_stopped and not closing.no_tour_line:
+        raise _nothing_printed()
+    if not closing.no_tour_line:
         raise InputError(
             _(
                 "No board, list of squares or log was found. A board needs a line for each row,"

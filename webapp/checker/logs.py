@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from webapp.checker import words
+from webapp.checker.advice import with_advice
 from webapp.checker.diagnosis import Diagnosis
 from webapp.checker.endings import judge_ending
 from webapp.checker.given import Given
@@ -11,10 +12,12 @@ from webapp.checker.other_task import of_another_task
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
+from webapp.checker.suspects import MARKS_THAT_ANY_SUM_MIMICS
 from webapp.checker.verdict import FormAnswer, Verdict
 from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _, format_number, ngettext
 from webapp.numbering import counting_from
+from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP
 
 
 def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
@@ -50,7 +53,10 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
         words.fault_sentence(breach.fault, fit.marks[breach.at], path, fit.convention),
         words.instead_sentence(parting.right, fit.convention),
     ]
-    verdict = replace(verdict, details=details if suspects else [*details, words.no_known_bug()])
+    verdict = replace(verdict, details=details)
+    is_short = len(fit.marks) <= MARKS_THAT_ANY_SUM_MIMICS
+    if all(is_short and each.bug.name == MOVES_ADD_UP.name for each in suspects):
+        verdict = with_advice(found, verdict, breach.fault, breach.at)
     return verdict.unless_it_prunes() if found.may_prune else verdict
 
 
@@ -59,11 +65,17 @@ def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     goes_on = _(
         "Line {line} of the log completes a tour, but the search goes on.", line=format_number(line)
     )
+    if found.breach and found.fit.marks[found.breach.at][0] == 1:
+        anew = _(
+            "It begins again with the first number. If the text holds two runs, check only one."
+            " Otherwise end the program when it has found a tour."
+        )
+        return replace(verdict, details=[goes_on, anew])
     unnoticed = _(
         "Either its test for a full board never comes true, perhaps by being one too high, or the"
         " calls do not pass the success back."
     )
-    may_list_all = not found.printout.no_tour_line
+    may_list_all = not found.printout.closing.no_tour_line
     may_want_closed = "closed" not in given.names and not any(each.is_closed for each in full)
     if "find" in given.names or not (may_list_all or may_want_closed):
         return replace(verdict, details=[goes_on, unnoticed])

@@ -1,7 +1,7 @@
 """Which start a log has. Its first line may be the start, or the first move from one left out."""
 
 from webapp.checker.conventions import LogConvention, is_corner
-from webapp.checker.fitting import HEATS, Fit
+from webapp.checker.fitting import HEATS, Fit, best_fit
 from webapp.checker.reading.log import Log
 from webapp.checker.reading.numbers import is_jump
 from webapp.runs.squares import Square
@@ -22,6 +22,14 @@ def with_likeliest_start(fit: Fit, log: Log, candidates: list[LogConvention]) ->
             if rival.merit > fit.merit or (is_preferred and rival.merit == fit.merit):
                 return rival
     return fit
+
+
+def from_its_corner(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
+    """A corner numbered 1 is the start, unless another start makes the whole log right."""
+    corners = [each for each in candidates if each.begins_in_a_corner]
+    if fit.convention.has_start or not (fit.breach and corners):
+        return fit
+    return best_fit(log, corners, fit.given, fit.prunes)
 
 
 def from_square_zero(fit: Fit, log: Log, candidates: list[LogConvention]) -> list[LogConvention]:

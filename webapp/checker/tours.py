@@ -11,6 +11,14 @@ from webapp.errors import InputError
 from webapp.language import _, ngettext
 
 
+def judge_result(
+    boards: list[PrintedBoard], squares: list[PrintedSquare], given: Given
+) -> Verdict | None:
+    if boards:
+        return judge_boards(boards, given)
+    return judge_squares(squares, given) if squares else None
+
+
 def judge_boards(boards: list[PrintedBoard], given: Given) -> Verdict:
     """A program may print many tours, or its board on the way to one."""
     attempts = [(each.line, attempt_on(each, given)) for each in boards]

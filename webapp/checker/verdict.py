@@ -56,6 +56,8 @@ class Verdict:
     choices: list[FormAnswer] = field(default_factory=list)  # that would settle a doubt
     questions: list[OpenQuestion] = field(default_factory=list)  # in the order to be answered
     differs: str | None = None  # the given field that the log has another value of
+    may_be_a_typo: bool = False  # in the table of moves
+    caveats: list[str] = field(default_factory=list)  # about a part of the text that was left out
 
     @property
     def ok(self) -> bool:
@@ -73,7 +75,7 @@ class Verdict:
 
     @property
     def bug_lead(self) -> str:
-        if self.line is None:
+        if self.line is None or (self.parting and not self.parting.yours):
             return _("A program would stop exactly here if it had this bug:")
         return _("A program would print this very log if it had this bug:")
 
@@ -81,15 +83,24 @@ class Verdict:
     def sentence(self) -> str:
         titles = [f"{_(bug.title)} ({bug.name})" for bug, _run in self.bugs]
         named = [f"{self.bug_lead} {'; '.join(titles)}."] if titles else []
-        said, assumed = [*self.details, *named], [each.assumption for each in self.questions]
-        return " ".join([self.headline, *(assumed + said if self.is_asking else said + assumed)])
+        typo = [_("Your table of moves may have a typo.")] * self.may_be_a_typo
+        said = [*self.details, *named, *typo]
+        assumed = [each.assumption for each in self.questions]
+        rest = assumed + said if self.is_asking else said + assumed
+        return " ".join([self.headline, *self.caveats, *rest])
 
     @property
     def gist(self) -> str:
         """Short enough for a table of a whole class."""
-        if self.bugs:
-            return f"{self.headline} [{', '.join(bug.name for bug, _run in self.bugs)}]"
-        return " ".join([self.headline, *self.details[: not self.ok]])
+        names = ", ".join(bug.name for bug, _run in self.bugs)
+        reason = [f"[{names}]"] if names else self.details[: not self.ok]
+        return " ".join([self.headline, *reason, *self.caveats])
+
+    def of_a_beginning(self) -> "Verdict":
+        """What was not read may be wrong."""
+        caveat = _("The text is too long, so only its beginning was checked.")
+        finding = "so-far" if self.finding == "right" else self.finding
+        return replace(self, finding=finding, caveats=[*self.caveats, caveat])
 
     def adding(self, details: list[str]) -> "Verdict":
         return replace(self, details=[*self.details, *details])

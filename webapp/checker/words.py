@@ -61,6 +61,8 @@ def start_sentences(convention: LogConvention, given: Given) -> list[str]:
     start = convention.start_name
     if given.start:
         return [] if convention.has_start else [_("We assumed that the log leaves out the start.")]
+    if convention.begins_in_a_corner:
+        return [_("The log’s first square, {square}, was taken for the start.", square=start)]
     if convention.has_start:
         return [_("The knight starts on {square}.", square=start)]
     return [_("The log leaves out the start, which seems to be {square}.", square=start)]
@@ -86,10 +88,6 @@ def order_sentence(way: str, order: str, is_certain: bool) -> str:
 
 def wrong_line(line: int) -> str:
     return _("Line {line} of the log is wrong.", line=format_number(line))
-
-
-def no_known_bug() -> str:
-    return _("We found no classic bug that prints this log.")
 
 
 def fault_sentence(

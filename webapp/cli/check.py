@@ -83,7 +83,7 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
             if each in findings
         )
         click.echo(", ".join(counts), err=True)
-    if marking and students and marking.absences:
+    if marking and students and len(files) > 1 and marking.absences:
         click.echo(marking.absences, err=True)
     if marking and (advice := marking.about_the_seed(len(files))):
         click.echo(advice, err=True)
@@ -112,21 +112,23 @@ def _marking(seed: str, students: str, given: "Given") -> "Marking":
 def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdict | str":
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging
-    from webapp.checker.reading import decode, too_much_text
+    from webapp.checker.reading import beginning_of, decode, is_too_much, too_much_text
     from webapp.checker.slowness import advice_on
     from webapp.problems import problem_of
 
     try:
         with click.open_file(file, "rb") as opened:
             data = opened.read(LIMITS.check_bytes + 1)
-        if len(data) > LIMITS.check_bytes:
-            raise too_much_text()
-        text = decode(data)
-        verdict = marking.verdict(file, text) if marking else judging.check(text, given)
     except OSError as failure:
         return f"{failure.strerror}."
+    text = decode(data)
+    is_cut = len(data) > LIMITS.check_bytes or is_too_much(text)
+    text = beginning_of(text) if is_cut else text
+    try:
+        verdict = marking.verdict(file, text) if marking else judging.check(text, given)
     except InputError as failure:
-        return str(failure)
+        return f"{too_much_text()} {failure}" if is_cut else str(failure)
+    verdict = verdict.of_a_beginning() if is_cut else verdict
     if verdict.run and verdict.needs_forecast:
         forecast = problem_of(verdict.run).forecast().data(None)
         return verdict.adding(advice_on(forecast).paragraphs)

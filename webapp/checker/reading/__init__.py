@@ -5,9 +5,10 @@ import re
 from typing import NamedTuple
 
 from webapp.checker.reading.boards import PrintedBoard, read_boards
+from webapp.checker.reading.closing import Closing, read_closing
 from webapp.checker.reading.lists import read_list
 from webapp.checker.reading.log import Log, read_log
-from webapp.checker.reading.numbers import PrintedSquare, numbers_of
+from webapp.checker.reading.numbers import PrintedSquare, is_jump
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
@@ -18,22 +19,10 @@ CONSOLE_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\^C|\x00")
 SCIENTIFIC = re.compile(r"\b[0-9](?:\.[0-9]{1,20})?[eE]\+0[0-2]\b")  # as NumPy saves a board
 # Python quotes the program's source when it is interrupted, or crashes.
 TRACEBACK = "Traceback (most recent call last)"
-# A program that loses its output, as in `| head`, has been stopped and has not crashed.
-CRASH = re.compile(
-    r"(?:^|java\.lang\.)(?!BrokenPipe|OS)([A-Z]\w{0,40}(?:Error|Exception))\b"
-    r"|(Segmentation fault|Runtime error [0-9]{1,3})",
-    re.MULTILINE,
-)
-CRASH_CHARACTERS = 100_000  # from the end, which is room for Java's longest list of calls
 SOURCE_LINE = re.compile(
     r"^\s*(?:#\s*include|def \w+\(|(?:program|procedure|function) \w+ ?[(;:]|(?:public )?class \w"
     r"|(?:static |const )*(?:int|bool|boolean|void) \w+ ?[(\[=]|(?:for|if|while) ?\(.*[<=>]"
     r"|for \w+ (?:in |:=)|return\b|\w+(?:\[\w*\])* ?:?= ?[\[{(] ?[-+]?[12] ?,)",
-    re.IGNORECASE,
-)
-NO_TOUR = re.compile(
-    r"\bno (?:\w+['’]?s? ){0,2}(?:solution|tour|path)|not? (?:exist|found|possible)|n't exist"
-    r"|impossible|^\W*false\W*$|\bbrak |nie (?:ma|istnieje|znalezion)|\bнет\b|не (?:сущ|найден)",
     re.IGNORECASE,
 )
 
@@ -41,10 +30,9 @@ NO_TOUR = re.compile(
 class Printout(NamedTuple):
     log: Log | None
     boards: list[PrintedBoard]
-    squares: list[PrintedSquare]  # only if there is neither a log nor a board
-    no_tour_line: int | None  # where it ends by saying that there is no tour
-    last_numbers: set[int]  # in the words after the log, such as a count of tours
-    crash: str | None  # the name of the error with which the program ended
+    squares: list[PrintedSquare]  # only if there is no board, and after a log only its path
+    closing: Closing
+    runs: int = 1  # If the program was run several times, all the rest is about the last.
 
 
 def decode(data: bytes) -> str:
@@ -63,9 +51,19 @@ def too_much_text() -> InputError:
     )
 
 
+def is_too_much(text: str) -> bool:
+    return len(text) > LIMITS.check_bytes or text.count("\n") > LIMITS.check_lines
+
+
+def beginning_of(text: str) -> str:
+    """As many whole lines as are quickly checked."""
+    lines = text[: LIMITS.check_bytes].split("\n", LIMITS.check_lines // 2)
+    return "".join(f"{line}\n" for line in lines[:-1])
+
+
 def read_printout(text: str, expected: Board | None = None) -> Printout:
     """The `expected` size settles whether empty rows and columns belong to a board."""
-    if len(text) > LIMITS.check_bytes or text.count("\n") > LIMITS.check_lines:
+    if is_too_much(text):
         raise too_much_text()
     cleaned = plain_text(CONSOLE_CODES.sub("", text.partition(TRACEBACK)[0]))
     if "+0" in cleaned:  # This test is far quicker than the pattern.
@@ -73,6 +71,26 @@ def read_printout(text: str, expected: Board | None = None) -> Printout:
     lines = cleaned.split("\n")
     if len(lines) > LIMITS.check_lines + 1:
         raise too_much_text()
+    whole = _read_run(text, lines, expected)
+    again = _restarts(whole.log) if whole.log else []
+    if again and _read_run("\n", lines[: again[0] - 1], expected).closing.line:
+        last_run = [""] * (again[-1] - 1) + lines[again[-1] - 1 :]
+        return _read_run(text, last_run, expected)._replace(runs=len(again) + 1)
+    return whole
+
+
+def _restarts(log: Log) -> list[int]:
+    """The lines at which the log seems to begin again."""
+    first = log.entries[0]
+    return [
+        line
+        for line, entry, following in zip(log.lines, log.entries, log.entries[1:], strict=False)
+        if entry == first and following[0] == first[0] + 1 and is_jump(first[1:], following[1:])
+        if line > log.lines[0] and not log.lacks_beginning
+    ]
+
+
+def _read_run(text: str, lines: list[str], expected: Board | None) -> Printout:
     log, rest = read_log(lines, is_cut_short=not text.endswith("\n"))
     if log and len(log.entries) <= LIMITS.board_side:
         numbered = list(enumerate(lines, start=1))
@@ -86,12 +104,15 @@ def read_printout(text: str, expected: Board | None = None) -> Printout:
     squares = [] if boards else squares or read_list(rest, in_brackets=False)
     if log and len(log.entries) == 1 and (boards or len(squares) > 2):
         log = None  # It was a heading.
-    ending = [(line, text) for line, text in rest[-8:] if not log or line > log.lines[-1]]
-    no_tour = next((line for line, text in ending if NO_TOUR.search(text[:200])), None)
-    said = {each for _, text in ending if re.search(r"[^\W\d]", text) for each in numbers_of(text)}
-    crash = CRASH.search(text[-CRASH_CHARACTERS:])
-    error = (crash[1] or crash[2]) if crash else None
-    return Printout(log, boards, [] if log else squares, no_tour, said, error)
+    if log and not _is_path_of(log, squares):
+        squares = []
+    return Printout(log, boards, squares, read_closing(text, rest, log, boards))
+
+
+def _is_path_of(log: Log, squares: list[PrintedSquare]) -> bool:
+    """Is this list printed after the log, and from the log's first square or the one before?"""
+    beginning = [(each.first, each.second) for each in squares[:2]]
+    return log.entries[0][1:] in beginning and squares[0].line > log.lines[-1]
 
 
 def _is_mistaken_for(log: Log, board: PrintedBoard) -> bool:

@@ -1,14 +1,17 @@
 """Finding the lines of a log among whatever else a program printed."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
 from operator import itemgetter
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from webapp.checker.reading.narrow import log_span
 from webapp.checker.reading.numbers import (
     CHESS_SQUARE,
     Entry,
     Line,
+    is_jump,
     likeness,
     numbers_and_words,
     rank_and_file,
@@ -16,10 +19,11 @@ from webapp.checker.reading.numbers import (
 from webapp.limits import LIMITS
 
 Kind = tuple[int, frozenset[str], bool]  # how many numbers, the words, and is it a chess square?
+Pick = Callable[[list[int]], Any]  # an entry from a line's numbers
 
 # Where the number, the row and the column may stand. A fourth number counts the lines, or such.
 # The usual way has a head start, since a few lines of a wrong program can look like anything.
-PLACES = {
+PLACES: dict[int, list[tuple[Pick, int]]] = {
     3: [(itemgetter(0, 1, 2), 2), (itemgetter(2, 0, 1), 0)],
     4: [(itemgetter(1, 2, 3), 0), (itemgetter(0, 1, 2), 0)],
 }
@@ -44,22 +48,35 @@ class Log(NamedTuple):
 def read_log(lines: list[str], is_cut_short: bool) -> tuple[Log | None, list[Line]]:
     """The log, if there is one, and all the other lines."""
     logs = [
-        (_merit([pick(each) for _, each in rows[:SAMPLE]]) + odds, len(rows), pick, rows, kind)
+        (*_best_reading(rows), rows, kind)
         for kind, rows in _lines_by_kind(lines).items()
-        for pick, odds in PLACES[kind[0]]
         if kind[0] == 3 or len(rows) > LIMITS.board_side
     ]
     log = None
     if logs:
         merit, _count, pick, rows, kind = max(logs, key=itemgetter(0, 1))
         if kind[0] == 3 or merit > SAMPLE / 2:
-            entries = cast(list[Entry], [pick(numbers) for _line, numbers in rows])
+            entries = [pick(numbers) for _line, numbers in rows]
             whole = Log(entries, [line for line, _numbers in rows], kind[2])
             log = _trimmed(whole, [numbers for _line, numbers in rows])
     taken = set(log.lines if log else ())
     if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
         log = _part(log, 0, -1)
     return log, [each for each in enumerate(lines, start=1) if each[0] not in taken]
+
+
+def _best_reading(rows: list[tuple[int, list[int]]]) -> tuple[int, int, Pick]:
+    """Its merit, the count of lines, and where the numbers stand.
+
+    Knight's moves show where the row and the column are, even if the numbering is wrong.
+    """
+    readings = []
+    for pick, odds in PLACES[len(rows[0][1])]:
+        entries = [pick(each) for _, each in rows[:SAMPLE]]
+        jumps = sum(is_jump(one[1:], other[1:]) for one, other in pairwise(entries))
+        readings.append((_merit(entries) + odds, jumps, pick))
+    merit, _jumps, pick = max(readings, key=lambda each: each[0] + each[1])
+    return merit, len(rows), pick
 
 
 def _merit(entries: list[Entry]) -> int:
@@ -98,7 +115,9 @@ def _trimmed(log: Log, rows: list[list[int]]) -> Log | None:
         return _part(log, 1, None)  # The board and the start, as they were typed in.
     if len(numbers) == 1:
         return log if 0 <= numbers[0] <= HIGHEST_FIRST_NUMBER else None
-    return log if len({entry[1:] for entry in log.entries[:SAMPLE]}) > 1 else None
+    # A call that passes on its own square counts up without moving.
+    counts_up = len(numbers) > 3 and all(b == a + 1 for a, b in pairwise(numbers[:SAMPLE]))
+    return log if counts_up or len({entry[1:] for entry in log.entries[:SAMPLE]}) > 1 else None
 
 
 def _may_lack_a_digit(log: Log) -> bool:

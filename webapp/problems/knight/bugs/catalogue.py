@@ -23,6 +23,7 @@ class Bug:
     is_written_in_python: bool = True
     groundwork: Edits = ()  # harmless changes that a listing needs first
     form: str = ""  # tells it from another way of making the same mistake
+    can_be_watched: bool = True  # in the player
 
     @property
     def link_name(self) -> str:

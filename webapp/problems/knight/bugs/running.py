@@ -26,7 +26,11 @@ class HaltError(Exception):
 
 
 def run_listing(
-    run: KnightRun, bug: Bug | None, on_mark: Callable[[Mark], object], most: int
+    run: KnightRun,
+    bug: Bug | None,
+    on_mark: Callable[[Mark], object],
+    most: int,
+    on_stop: Callable[[int, int], object] = lambda _row, _column: None,
 ) -> Ending:
     """Call `on_mark` just after each square is marked, beginning with the start's (1, row, column).
 
@@ -35,16 +39,18 @@ def run_listing(
 
     The program ends by reporting a "tour" (rightly or not) or "no-tour", or with a "crash" on an
     index or a stack "overflow". It is "stopped" when `on_mark` returns something true, and has
-    reached its "limit" when it makes a mark after `most` have been reported.
+    reached its "limit" when it makes a mark after `most` have been reported. `on_stop` is
+    told from which square the knight came to the mark at which it was stopped.
     """
     left, deepest = most, LIMITS.bug_depth
 
-    def marked(mark: Mark) -> None:
+    def marked(mark: Mark, row: int, column: int) -> None:
         nonlocal left
         if not left:
             raise HaltError("limit")
         left -= 1
         if on_mark(mark):
+            on_stop(row, column)
             raise HaltError("stopped")
         if mark[0] > deepest:
             raise HaltError("overflow")
@@ -69,8 +75,8 @@ def _marking(
     run = KnightRun.model_construct(strategy=strategy, closed=closed, blocked=blocked, find=find)
     reports = (
         Edit(None, r"^(ROWS, COLS|START_ROW, START_COL|DOWN|RIGHT) = .+", ""),
-        after("place", "marked((number + 1, to_row, to_col))"),
-        Edit(None, r"^board\[START_ROW.+", r"\g<0>\nmarked((1, START_ROW, START_COL))"),
+        after("place", "marked((number + 1, to_row, to_col), row, col)"),
+        Edit(None, r"^board\[START_ROW.+", r"\g<0>\nmarked((1, START_ROW, START_COL), 0, 0)"),
     )
     return _compiled(python_source(run, bug), reports)
 

@@ -1,0 +1,84 @@
+"""Beginners' slips are named, and a bug that has no name still gets a next step."""
+
+import pytest
+
+from tests.checker.beginners import NEXT, OWN, output
+from tests.checker.printouts import checked
+from tests.web.pages import text_of
+from webapp.problems.knight.bugs.slips import SLIPS
+
+SPARE_ROW = "[[0] * N for _ in range(N)]", "[[0] * 9 for _ in range(9)]"
+AS_IN_C = "[[0] * N for _ in range(N)]", "[0] * 99", "[x][y]", "[x * N + y]"
+BREAK = "if not (0 <= nx < N and 0 <= ny < N): break"
+CASES = [
+    ("edge-too-loose", OWN, "< N", "<= N"),
+    ("edge-too-loose", NEXT, "< N", "<= N", *SPARE_ROW),
+    ("edge-too-loose", OWN, "< N", "<= N", *AS_IN_C, "[nx][ny]", "[nx * N + ny]"),
+    ("shared-row", OWN, " for _ in range(N)]", "] * N"),
+    ("start-looks-free", OWN, "Y, 1)", "Y, 0)", "N * N", "N * N - 1"),
+    ("start-looks-free", NEXT, "board[X][Y] = 1", ""),
+    ("misplaced-undo", OWN, "    board[x][y] = 0", "        board[x][y] = 0"),
+    ("misplaced-undo", OWN, "    board[x][y] = 0", "            board[x][y] = 0"),
+    ("misplaced-undo", NEXT, "    board[nx][ny] = 0", "board[nx][ny] = 0"),
+    ("undoes-wrong-square", NEXT, "board[nx][ny] = 0", "board[x][y] = 0"),
+    ("number-grows", OWN, "if go(nx, ny, k + 1)", "k += 1\n            if go(nx, ny, k)"),
+    ("count-never-falls", OWN, "def go(x, y, k):", "k = 0\ndef go(x, y, _):\n    global k; k += 1"),
+]
+
+
+def test_every_slip_has_a_case():
+    assert {each.name for each in SLIPS} == {case[0] for case in CASES}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case[0])
+@pytest.mark.parametrize(
+    ("side", "order", "is_told"), [(5, "43218765", False), (6, "45362718", True)]
+)
+def test_a_slip_is_named(case, side, order, is_told):
+    text = output(*case[1:], side=side, order=order, most=900)
+    verdict = checked(text, board=side, order=order * is_told)
+    assert (verdict.ok, case[0] in verdict.data["bugs"]) == (False, True), verdict.sentence
+    assert "moves-add-up" not in verdict.data["bugs"]
+    assert "start" not in verdict.data["unknown"] or case[0] == "start-looks-free"
+
+
+def test_a_slip_is_explained_without_a_link_to_the_player(client):
+    form = {"text": output(*CASES[3][1:]), "board": "5"}
+    said = text_of(client.post("/check", data=form).text, "verdict")
+    assert ("makes one row" in said, "Watch this bug" in said) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("changes", "advice", "may_be_a_typo"),
+    [
+        (("== 0:", "in (0, 3):"), "lines that mark a square", False),
+        (("== 0:", "== 0 and (nx, ny, k) != (3, 4, 3):"), "refuses a good square", False),
+        (("k + 1", "k + 2"), "changes the number", False),
+        (("in moves:", "in [(2, 2), *moves[1:]]:"), "work out the new row", True),
+        (("k + 1", "k"), "changes the number", False),
+        (("y + dy", "dy"), "work out the new row", False),
+        (("0 <= ny < N", "0 <= ny < 8", *SPARE_ROW), "test for the edge", False),
+        (("in moves:", "in moves[:6]:"), "loop over the moves", True),
+        (("in moves:", "in moves[: 8 * (k != 9)]:"), "each return or break", False),
+    ],
+)
+def test_advice_follows_from_the_first_wrong_line(changes, advice, may_be_a_typo):
+    verdict = checked(output(OWN, *changes), board=5, strategy="plain")
+    assert (verdict.ok, verdict.bugs) == (False, [])
+    assert (advice in verdict.sentence, "typo" in verdict.sentence) == (True, may_be_a_typo)
+
+
+def test_a_knight_that_stands_still_has_a_log():
+    verdict = checked(output(OWN, "go(nx, ny,", "go(x, y,"), board=5)
+    assert (verdict.line, "the call must get the new row" in verdict.sentence) == (2, True)
+
+
+def test_a_short_log_of_knights_moves_is_not_put_down_to_moves_that_add_up():
+    text = output(NEXT, "if 0 <= nx < N and 0 <= ny < N:", f"{BREAK}\n        else:")
+    assert "each return or break" in checked(text, board=5).sentence
+
+
+def test_a_square_left_at_0_does_not_make_a_tour_from_0():
+    unprinted = "    print(f", "    if k: print(f"
+    text = output(NEXT, *unprinted, "Y] = 1", "Y] = 0", "Y, 1)", "Y, 0)", "N * N", "24", most=10**4)
+    assert "start-looks-free" in checked(text, board=5).data["bugs"]

@@ -1,0 +1,113 @@
+"""Beginners' slips, which a diagnosis names but the player does not play.
+
+The player draws a board on which each call's square holds the call's number, and these break that.
+"""
+
+from dataclasses import replace
+
+from webapp.language import N_
+from webapp.problems.knight.bugs.catalogue import Bug
+from webapp.problems.knight.bugs.editing import Edit, after, before
+
+
+def _slip(name: str, title: str, explanation: str, *python: Edit) -> Bug:
+    return Bug(name, title, "", "", explanation, python, can_be_watched=False)
+
+
+_LOOSE_TEST = (
+    Edit(None, r"(row|col) <= (ROWS|COLS)", r"\g<0> + 1"),
+    Edit(None, r"\(COLS \+ 1\)(.+)\(ROWS \+ 1\)", r"(COLS + 2)\1(ROWS + 3)"),
+)
+_FREES_ITS_OWN_SQUARE = Edit("undo", "to_", "")
+
+# With a spare row and column, so that it prints the square on which it would otherwise crash.
+EDGE_TOO_LOOSE = _slip(
+    "edge-too-loose",
+    N_("Edge test too loose"),
+    N_(
+        "The test for the edge lets through a row or column just beyond the board, so the program "
+        "crashes there, or the knight walks off the board. If you count from 0, the last index is "
+        "one less than the size: test with < and not with <=."
+    ),
+    *_LOOSE_TEST,
+)
+SHARED_ROW = _slip(
+    "shared-row",
+    N_("All rows are one list"),
+    N_(
+        "In Python, [[0] * N] * N makes one row and uses it N times, so a number takes up its "
+        "whole column. Make each row anew, as in [[0] * N for _ in range(N)]."
+    ),
+    Edit(None, r"^board = \[(.+) for _ in range(.+)\]", r"board = [\1] * \2"),
+)
+START_LOOKS_FREE = _slip(
+    "start-looks-free",
+    N_("The start looks free"),
+    N_(
+        "The start is never marked, or it gets the number 0 while 0 also means a free square, so "
+        "the knight comes back to it. Mark the start with a number that no free square holds."
+    ),
+    Edit(None, r"^(board\[START_ROW.+) = 1", r"\1 = 0"),
+)
+MISPLACED_UNDO = _slip(
+    "misplaced-undo",
+    N_("The undo is in the wrong place"),
+    N_(
+        "The line that frees a square is indented wrongly, or stands in the wrong block, so it "
+        "frees a square that is still on the path. Put it in the same block as the line that "
+        "marks the square: after the loop if the mark is before the loop."
+    ),
+    before("to_row", "if move > 1: board[row][col] = 0"),
+)
+UNDOES_WRONG_SQUARE = _slip(
+    "undoes-wrong-square",
+    N_("The wrong square is freed"),
+    N_(
+        "When a move fails, the program frees the square that the knight came from, and not the "
+        "one that it went to. The undo must have the same row and column as the mark."
+    ),
+    _FREES_ITS_OWN_SQUARE,
+)
+NUMBER_GROWS = _slip(
+    "number-grows",
+    N_("The number grows in the loop"),
+    N_(
+        "The loop changes the call’s own number, as k += 1 does, so each try gets a higher one "
+        "than the last. Leave the number alone, and pass k + 1 to the recursive call."
+    ),
+    after("undo", "number += 1"),
+)
+COUNT_NEVER_FALLS = _slip(
+    "count-never-falls",
+    N_("The count is never taken back"),
+    N_(
+        "All calls share one count of the squares, and it does not go down when a move is undone. "
+        "Subtract 1 where you free the square, or pass the number as a parameter."
+    ),
+    Edit("first", r"number(, .+)", r"_\1\n    global number"),
+    before("first", "number = 1"),
+    before("recurse", "number += 1"),
+)
+
+SLIPS = (
+    EDGE_TOO_LOOSE,
+    # In C, the square after the end of a row is the first of the next row.
+    replace(
+        EDGE_TOO_LOOSE,
+        python=(
+            *_LOOSE_TEST,
+            Edit(
+                None, r"\[to_row\]\[to_col\]", "[to_row + (to_col > COLS)][to_col % COLS or COLS]"
+            ),
+        ),
+    ),
+    SHARED_ROW,
+    START_LOOKS_FREE,
+    MISPLACED_UNDO,
+    # It stands one block deeper still, or else outside the test for a free square.
+    replace(MISPLACED_UNDO, python=(_FREES_ITS_OWN_SQUARE,)),
+    replace(MISPLACED_UNDO, python=(before("skip-visited", "board[to_row][to_col] = 0"),)),
+    UNDOES_WRONG_SQUARE,
+    NUMBER_GROWS,
+    COUNT_NEVER_FALLS,
+)

@@ -103,6 +103,10 @@ def test_of_two_runs_in_one_text_the_last_is_checked(is_mended):
     assert (verdict.ok, "holds 2 runs" in verdict.gist) == (is_mended, True)
 
 
+def test_a_run_after_one_that_was_cut_off():
+    assert "two runs" in checked(BEGINNING * 2, board=5).sentence
+
+
 def test_no_right_search_goes_on_after_its_tour():
     said = checked(log_of(marks_in(board="3x4")) * 2, board="3x4").sentence
     assert ("two runs" in said, "A right search puts" in said) == (True, False)

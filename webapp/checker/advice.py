@@ -8,6 +8,7 @@ from webapp.checker.jumps import jumps_in
 from webapp.checker.reading.numbers import is_jump
 from webapp.checker.verdict import Verdict
 from webapp.checker.walk import MarkFault
+from webapp.checker.words import two_runs
 from webapp.language import N_, _
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.moves import MOVES
@@ -60,7 +61,8 @@ def with_advice(found: Diagnosis, verdict: Verdict, fault: MarkFault, at: int) -
     if fault is MarkFault.NO_JUMP and _is_misnumbered(found.fit.marks, at, right):
         fault = MarkFault.NUMBER
     may_be_a_typo = not found.given.order and _may_be_a_typo(found.fit.marks, fault, at, right)
-    advised = verdict.adding([*unknown, _(WHERE_TO_LOOK[fault])])
+    begins_again = fault is MarkFault.NUMBER and found.fit.marks[at] == found.fit.marks[0]
+    advised = verdict.adding([*unknown, two_runs() if begins_again else _(WHERE_TO_LOOK[fault])])
     return replace(advised, may_be_a_typo=may_be_a_typo)
 
 

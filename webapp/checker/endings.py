@@ -134,9 +134,7 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     if verdict.bugs:
         return _beside_a_right_search(found, verdict.adding(details))
     if fit.walk.is_stuck and not fit.walk.retreats:
-        details.append(
-            _("That is its first dead end. If the program ended by itself, it does not backtrack.")
-        )
+        details.append(words.no_backtracking())
     else:
         details.append(_("If the program ended by itself, look at its test for a finished tour."))
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
@@ -193,6 +191,8 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     )
     if found.given.run.closed and len(walk.path) == len(walk.links.squares):
         advice = _("The tour is not closed. Accept it only if it ends a move from the start.")
+    elif walk.is_stuck and not walk.retreats:
+        advice = f"{words.no_backtracking()} {advice}"
     unless = _("If you stopped the program yourself just there, check a longer log.")
     return verdict.adding([advice] if closing.said_line else [advice, unless])
 

@@ -66,11 +66,7 @@ def _after_a_tour(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
         "Line {line} of the log completes a tour, but the search goes on.", line=format_number(line)
     )
     if found.breach and found.fit.marks[found.breach.at][0] == 1:
-        anew = _(
-            "It begins again with the first number. If the text holds two runs, check only one."
-            " Otherwise end the program when it has found a tour."
-        )
-        return replace(verdict, details=[goes_on, anew])
+        return replace(verdict, details=[goes_on, words.two_runs()])
     unnoticed = _(
         "Either its test for a full board never comes true, perhaps by being one too high, or the"
         " calls do not pass the success back."

@@ -46,7 +46,7 @@ def possible(log: Log, candidates: list[LogConvention]) -> list[LogConvention]:
     """Those whose start the log does not rule out, unless the program breaks the rules."""
     first, later = log.entries[0], set(log.entries[1:])
     pairs = {entry[1:] for entry in later}
-    has_second_start = any(entry[0] == first[0] for entry in later)
+    has_second_start = any(entry[0] == first[0] for entry in later - {first})
     entered = {
         notation: {notation.square(*pair) for pair in pairs}
         for notation in {each.notation for each in candidates}

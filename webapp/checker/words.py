@@ -90,6 +90,17 @@ def wrong_line(line: int) -> str:
     return _("Line {line} of the log is wrong.", line=format_number(line))
 
 
+def two_runs() -> str:
+    return _(
+        "It begins again with the first number. If the text holds two runs, check only one."
+        " Otherwise look at where the program makes its first call."
+    )
+
+
+def no_backtracking() -> str:
+    return _("That is its first dead end. If the program ended by itself, it does not backtrack.")
+
+
 def fault_sentence(
     fault: MarkFault, mark: Mark, path: list[Mark], convention: LogConvention
 ) -> str:

@@ -82,3 +82,8 @@ def test_a_square_left_at_0_does_not_make_a_tour_from_0():
     unprinted = "    print(f", "    if k: print(f"
     text = output(NEXT, *unprinted, "Y] = 1", "Y] = 0", "Y, 1)", "Y, 0)", "N * N", "24", most=10**4)
     assert "start-looks-free" in checked(text, board=5).data["bugs"]
+
+
+def test_a_knight_beyond_the_last_row_is_not_taken_to_count_from_1():
+    verdict = checked(output(*CASES[1][1:], start=(3, 2), order="34687521"), board=5)
+    assert (verdict.bug, verdict.base) == ("edge-too-loose", 0)

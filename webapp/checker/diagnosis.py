@@ -156,7 +156,8 @@ class Diagnosis:
     def _rivals(self) -> list[LogConvention]:
         """A bug may need another board than fits best: one whose last row it never enters."""
         best, pairs = self.fit.convention, {entry[1:] for entry in set(self.log.entries)}
-        furthest = furthest_of(pairs)
+        # Too loose an edge test goes one row or column beyond a given board.
+        furthest = [each - bool(self.given.board) for each in furthest_of(pairs)]
         rivals = [each for each in self.usual if each.notation.reaches(*furthest)]
         in_turn = zip_longest(
             (each for each in rivals if each.has_start),

@@ -8,7 +8,7 @@ const polled = new Set(); // ids
 
 // The pause is a share of the wait so far, so that a result is never late by much more than that.
 export function pauseSince(began, shortest = SHORTEST_PAUSE) {
-  const pause = Math.min(shortest + (performance.now() - began) / 4, LONGEST_PAUSE);
+  const pause = Math.min(Math.max(shortest, (performance.now() - began) / 8), LONGEST_PAUSE);
   return pause * (0.8 + 0.2 * Math.random()); // A class that starts together drifts apart.
 }
 

@@ -57,7 +57,7 @@ def pauses():
     """Between polls, as static/js/polling.js makes them."""
     began = time.perf_counter()
     while True:
-        yield min(0.2 + (time.perf_counter() - began) / 4, 2) * random.uniform(0.8, 1)
+        yield min(max(0.2, (time.perf_counter() - began) / 8), 2) * random.uniform(0.8, 1)
 
 
 async def wait_until(due):

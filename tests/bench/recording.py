@@ -13,7 +13,6 @@ from webapp.jobs.warm_up import warm_up
 from webapp.problems import problem_of
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
-from webapp.trace.trace import interval_of
 
 MOST_PLACEMENTS = 10**8
 
@@ -22,7 +21,7 @@ def record_and_store(run, most, folder):
     began = time.perf_counter()
     recording = Recording(problem_of(run))
     while not recording.trace.is_finished and recording.trace.last.placements < most:
-        recording.record(SLICE // interval_of(recording.problem), most)
+        recording.record(SLICE // recording.interval, most)
     Store(folder, 2**30).exchange(recording)
     return recording.trace.last.placements, time.perf_counter() - began
 

@@ -16,7 +16,7 @@ from webapp.runs.run import Run
 from webapp.search.position import Position
 from webapp.trace.recording import Recording
 from webapp.trace.store import Store
-from webapp.trace.trace import Trace, interval_of
+from webapp.trace.trace import Trace
 
 FIRST_SLICE = 2  # checkpoints recorded at once, which is all that most small runs have
 SLICE = 2**21  # plain placements, about 15 ms
@@ -109,10 +109,10 @@ class Recorder:
 
     def _record(self, job: _Watched) -> Slices[None]:
         recording, saved_at = job.recording, time.monotonic()
-        checkpoints = recording.problem.in_plain_time(SLICE) // interval_of(recording.problem)
+        placements = recording.problem.in_plain_time(SLICE)
         try:
             while self._may_grow(job):
-                recording.record(checkpoints, self._allowance(job))
+                recording.record(placements // recording.interval, self._allowance(job))
                 if not self._status(job).is_recording:
                     break
                 if time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:

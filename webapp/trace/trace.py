@@ -11,7 +11,6 @@ from webapp.search.space import SearchSpace
 
 # About a fifth of a millisecond of replay.
 PLAIN_INTERVAL = 2**15
-LEVELS_FOR_AN_INTERVAL = 100
 POSITIONS_REMEMBERED = 1024
 
 _recently_shown: OrderedDict[tuple[SearchSpace, int], Position] = OrderedDict()
@@ -38,8 +37,8 @@ class Locator(Protocol):
 
 
 def interval_of(problem: SearchSpace) -> int:
-    """Placements between two checkpoints. Long paths take more room, so fewer are kept."""
-    return problem.in_plain_time(PLAIN_INTERVAL) * (1 + problem.deepest // LEVELS_FOR_AN_INTERVAL)
+    """Placements between two checkpoints, at least in the early part of a run."""
+    return problem.in_plain_time(PLAIN_INTERVAL)
 
 
 class Trace:

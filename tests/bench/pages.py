@@ -123,6 +123,6 @@ def measure():
                 lambda: f"/animation.gif?first=0&last={252 - anywhere(20)}&by=move",
                 1,
             ),
-            "a worksheet, 8x8": (lambda: f"/worksheet?{LONG_RUN}&step={anywhere()}", 8),
+            "a worksheet, 8x8": (lambda: f"/worksheet?{LONG_RUN}&step={anywhere()}", 40),
         }.items():
             sample(name, link, count=count)

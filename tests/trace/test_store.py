@@ -60,13 +60,28 @@ def test_pauses_leave_no_mark(store, undisturbed):
     assert contents(recording.trace) == undisturbed
 
 
+def test_nor_do_they_where_a_large_board_begins_to_keep_fewer(store):
+    run, change, most = run_of(board=11), 64 * 65_536, 70 * 65_536
+    undisturbed = recorded(run, most)
+    placements = undisturbed.checkpoints.counts["placements"].tolist()
+    assert placements == [*range(0, change, 32_768), *range(change, most + 1, 65_536)]
+    recording = Recording(problem_of(run))
+    for pause in (change - 1, change, change + 1, change + 32_768, most):
+        while recording.trace.last.placements < pause:
+            recording.record(50, pause)
+            store.exchange(recording)
+        assert recording.trace.last.placements == pause
+    assert contents(recording.trace) == contents(stored(store, run)) == contents(undisturbed)
+
+
 def test_a_deleted_folder_is_made_again(store, undisturbed):
     recording = Recording(problem_of(RUN))
     recording.record(20, 10**9)
     store.exchange(recording)
     store.file.unlink()
     store.file.parent.rmdir()
-    recording.record(200, 10**9)
+    while not recording.trace.is_finished:
+        recording.record(200, 10**9)
     store.exchange(recording)
     assert contents(stored(store)) == undisturbed
 

@@ -10,6 +10,9 @@ from webapp.jobs.queue import Answer, Slices
 from webapp.problems.knight.forecast.forecast import Forecast, forecast_of
 from webapp.problems.knight.run import KnightRun
 
+# The map fills in before the reader's eyes. The two runs' recordings and counts can wait.
+MAP_SHARES = 4
+
 
 def difference_of(background: BackgroundWork, pair: Pair) -> Difference | None:
     """None until it is worked out."""
@@ -20,7 +23,8 @@ def difference_of(background: BackgroundWork, pair: Pair) -> Difference | None:
 def start_forecasts(background: BackgroundWork, run: KnightRun) -> tuple[Forecast, ...]:
     """The forecasts so far from the board's squares, row by row."""
     first = run.but(start=run.squares[0], strategy="plain", find="first")
-    return background.queue.ask(("map", first), partial(_forecasts, first)).result or ()
+    work = partial(_forecasts, first)
+    return background.queue.ask(("map", first), work, shares=MAP_SHARES).result or ()
 
 
 def from_every_square(run: KnightRun) -> list[KnightRun]:

@@ -38,6 +38,7 @@ class _Job:
     slices: Slices[Any]
     is_bulky: bool = False
     lane: Hashable = None
+    shares: int = 1
     is_remembered: bool = True
     asked_at: float = 0
     seconds_had: float = 0
@@ -67,12 +68,13 @@ class WorkQueue:
         start: Callable[[], Slices[Result]],
         is_bulky: bool = False,
         lane: Hashable = None,
+        shares: int = 1,
     ) -> Answer[Result]:
         """The result, or the progress so far. The work goes on while somebody keeps asking.
 
         All who ask with one key share one job. If it fails, its exception is raised once, and
         the next to ask starts it again. Bulky jobs grow in memory, so in each lane they grow one
-        at a time.
+        at a time. A job with several `shares` gets as much time as so many others.
         """
         with self._lock:
             if job := self._done.get(key):
@@ -81,7 +83,9 @@ class WorkQueue:
                     self._forget(key)
                     raise job.failure
             else:
-                job = self._waiting.get(key) or self._admit(key, _Job(start(), is_bulky, lane))
+                job = self._waiting.get(key) or self._admit(
+                    key, _Job(start(), is_bulky, lane, shares)
+                )
                 job.asked_at = time.monotonic()
             return job.answer
 
@@ -128,7 +132,7 @@ class WorkQueue:
         key, job = min(jobs, key=lambda each: each[1].asked_at)
         if self._is_abandoned(job):
             return key, job
-        by_time_had = sorted(jobs, key=lambda each: each[1].seconds_had)
+        by_time_had = sorted(jobs, key=lambda each: each[1].seconds_had / each[1].shares)
         largest = {job.lane: job for _key, job in by_time_had if job.is_bulky}
         return next(
             (key, job)

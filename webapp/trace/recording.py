@@ -14,7 +14,9 @@ class Recording:
 
     def __init__(self, problem: SearchSpace) -> None:
         self.problem = problem
-        self._later_interval = interval_of(problem) * (1 + problem.deepest // LEVELS_FOR_AN_INTERVAL)
+        self._later_interval = interval_of(problem) * (
+            1 + problem.deepest // LEVELS_FOR_AN_INTERVAL
+        )
         self._early_placements = EARLY_LENGTH * self._later_interval
         self._room = Checkpoints.blank(problem, 1)
         self.trace = Trace(problem, self._room)

@@ -5,6 +5,7 @@ import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -18,7 +19,7 @@ from tests.bench.tools import (
     report_times,
 )
 from tests.browser.player import choose_speed
-from tests.servers import launch_browser, serving
+from tests.servers import eventually, launch_browser, serving
 
 ALL_CLOSED = "board=5x6&closed=on&find=all"
 
@@ -52,6 +53,16 @@ def key_to_paint(page, link, keys=("ArrowRight",), presses=80):
     times = page.evaluate("times")
     assert len(times) == presses
     return times
+
+
+def seconds_to_fill_a_map(page):
+    page.goto("about:blank")
+    time.sleep(3)  # for the recordings of the pair before
+    began = time.perf_counter()
+    page.goto(f"/compare?{random_query(8, 8)}&order2=12345678")
+    # Playwright's own waits look only twice a second.
+    eventually(page.locator("#start-map:not([data-poll])").count)
+    return time.perf_counter() - began
 
 
 def measure():
@@ -91,10 +102,8 @@ def measure():
         by_hand = key_to_paint(page, "/puzzle?board=8", keys=("3", "ArrowLeft"))
         report_times("key to paint: a move by hand, and taking it back", by_hand)
 
-        began = time.perf_counter()
-        page.goto(f"/compare?{random_query(8, 8)}&order2=12345678")
-        page.wait_for_selector("#start-map:not([data-poll])")
-        report("the whole 8x8 start map", time.perf_counter() - began, "s", at_most=5)
+        maps = [seconds_to_fill_a_map(page) for _map in range(5)]
+        report("the whole 8x8 start map, the median of five", median(maps), "s", at_most=5)
 
         page.goto(f"/tour?{LONG_RUN}")
         choose_speed(page, "all")

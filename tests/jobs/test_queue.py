@@ -1,6 +1,8 @@
 import itertools
 import threading
+import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,6 +48,22 @@ def test_short_work_passes_endless_work_which_stops_when_nobody_asks():
     assert result_of(queue, "short", lambda: slices(5, [], "short")) == "short"
     assert closed.wait(20)
     eventually(lambda: not len(queue))
+
+
+def test_a_job_with_more_shares_gets_that_much_more_time(monkeypatch):
+    ticks = itertools.count()  # Every slice takes one.
+    monkeypatch.setattr(
+        queue_module,
+        "time",
+        SimpleNamespace(perf_counter=lambda: next(ticks), monotonic=time.monotonic),
+    )
+    monkeypatch.setattr(queue_module, "give_way", lambda _seconds: both_asked.wait())
+    queue, log, both_asked = new_queue(), [], threading.Event()
+    queue.ask("a", lambda: slices(50, log, "a"))
+    queue.ask("b", lambda: slices(50, log, "b"), shares=4)
+    both_asked.set()
+    eventually(lambda: not len(queue))
+    assert log[:50].count("b") == 40
 
 
 def test_bulky_jobs_grow_one_at_a_time(monkeypatch):

@@ -1,5 +1,5 @@
 // What every page has: menus, the dialog, and the form for a run.
-import { coverEntry, uncover } from "./address.js";
+import { coverEntry, leaveFor, uncover } from "./address.js";
 import { closeMenus } from "./menus.js";
 import "./order-editor.js";
 import "./polling.js";
@@ -23,6 +23,14 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   openDialog(link.href);
+});
+
+// A link that leads from a dialog to another page takes the dialog's place in the history.
+dialog.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([data-redraw], [data-dialog], [download], [target])");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  leaveFor(link.href);
 });
 
 // Only the latest request is shown, and never over a dialog in which someone may be typing.
@@ -49,8 +57,8 @@ function show(link) {
   dialog.append(banner);
   dialog.showModal();
   dialog.querySelector("input[autofocus]")?.select();
-  // On a phone the form fills the screen, and so is taken for a page.
-  if (dialog.querySelector("#run-form")) coverEntry(() => dialog.close());
+  // On a phone a dialog fills the screen, and so is taken for a page.
+  coverEntry(() => dialog.close());
 }
 
 // When the first click of two opens or closes the dialog, the second must not hit what appears.

@@ -76,6 +76,26 @@ def test_back_always_takes_one_move_back(open_page):
     expect(page).to_have_url(re.compile("/lessons"))
 
 
+def test_back_closes_a_dialog_and_leaves_the_page_behind_it_alone(open_page):
+    page = open_page("/puzzle?board=5")
+    page.click('[data-square="2,3"]')
+    page.wait_for_url("**2,3*")
+    for key in "gq":
+        page.keyboard.press(key)
+        expect(page.locator("#dialog")).to_be_visible()
+        page.go_back()
+        expect(page.locator("#dialog")).to_be_hidden()
+        expect_step(page, 1)
+
+    page.keyboard.press("g")
+    page.click("#watch")
+    page.wait_for_url("**/tour?*")
+    page.go_back()
+    expect_step(page, 1)
+    page.go_back()  # The dialogs have left no entries behind.
+    expect_step(page, 0)
+
+
 def test_keys_in_a_lecture_and_on_into_the_player(open_page):
     page = open_page("/puzzle?mode=lecture")
     for key in ["3", "3", "5", "ArrowLeft", " ", "End", "ArrowUp", "5", "8", "7", "h"]:

@@ -1,5 +1,6 @@
 """With base=0, a page is the same page with every row, column and move one lower."""
 
+import csv
 import html
 import io
 import re
@@ -162,8 +163,19 @@ def test_links_and_data_count_from_1(client):
     assert "/tour?board=5x5&amp;start=2,3&amp;order=12345678" in frame(
         client, "/tour?start=2,3&base=0"
     )
-    for link in ("/api/step?step=13", "/trace?last=9"):
-        assert client.get(f"{link}&base=0").text == client.get(link).text
+    assert client.get("/api/step?step=13&base=0").text == client.get("/api/step?step=13").text
+
+
+@pytest.mark.parametrize("steps", ["last=120", "first=100&last=120", "problem=queens&last=60"])
+def test_a_saved_trace_counts_as_the_screen_does(client, steps):
+    def rows(more):
+        return list(csv.DictReader(client.get(f"/trace?{steps}{more}").text.splitlines()))
+
+    lowered = [
+        row | {name: str(int(row[name]) - 1) for name in ("move", "row", "column") if row[name]}
+        for row in rows("")
+    ]
+    assert rows("&base=0") == lowered != rows("")
 
 
 def test_other_spellings_give_the_same_run(client):

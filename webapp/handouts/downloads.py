@@ -9,6 +9,7 @@ from pydantic import PlainValidator
 from webapp.errors import InputError
 from webapp.jobs.threads import taking_a_turn
 from webapp.language import _, format_number
+from webapp.numbering import current_base
 from webapp.pages.context import background, linked_run, read
 from webapp.pages.files import attachment
 from webapp.player.bugs.link import broken_run
@@ -52,7 +53,7 @@ def trace() -> Response:
                 most=format_number(most),
             )
         )
-    pieces = _in_turns(export(first, last, wanted.format))
+    pieces = _in_turns(export(first, last, wanted.format, current_base()))
     return attachment(pieces, MEDIA_TYPES[wanted.format], f"{run.problem}-trace.{wanted.format}")
 
 

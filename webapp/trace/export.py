@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from webapp.runs.squares import Square
 from webapp.search.compiler import rank_of_first
 from webapp.search.position import Position
 from webapp.search.replay import Replay
@@ -36,31 +37,41 @@ FORMATS = {
 }
 
 
-def export(first: Position, last_step: int | None, format_name: str) -> Iterator[str]:
-    """From a position to a step, or to the end of the search if that comes first."""
+def export(
+    first: Position, last_step: int | None, format_name: str, base: int = 1
+) -> Iterator[str]:
+    """From a position to a step, or to the end of the search if that comes first.
+
+    Moves, rows and columns count from `base`.
+    """
     if format_name == "csv":
         yield ",".join(FIELDS) + "\n"
     count = None if last_step is None else min(last_step - first.step + 1, sys.maxsize)
     replay, form = Replay.near(first), FORMATS[format_name]
-    later = islice(_rows_after(replay, form), first.step - replay.position.step, None)
-    rows = islice(chain([_row_of(first, form)], later), count)
+    later = islice(_rows_after(replay, form, base), first.step - replay.position.step, None)
+    rows = islice(chain([_row_of(first, form, base)], later), count)
     while piece := "".join(islice(rows, ROWS_IN_A_PIECE)):
         yield piece
 
 
-def _row_of(position: Position, form: RowFormat) -> str:
+def _counted(square: Square, base: int) -> tuple[int, int]:
+    return square.row - 1 + base, square.column - 1 + base
+
+
+def _row_of(position: Position, form: RowFormat, base: int) -> str:
     move: object = form.nothing
     square: tuple[object, ...] = (form.nothing, form.nothing)
     if made := position.last_try:
-        move, square = position.calls.choice(*made) + 1, position.calls.target(*made)
+        move = position.calls.choice(*made) + base
+        square = _counted(position.calls.target(*made), base)
     elif position.calls.squares:
-        square = position.calls.squares[0]
+        square = _counted(position.calls.squares[0], base)
     happened = form.happened % (position.kind, position.depth, move, *square)
     counts = form.counts % (position.placements, position.undos)
     return f"{form.opening}{position.step}{happened}{position.tries}{counts}"
 
 
-def _rows_after(replay: Replay, form: RowFormat) -> Iterator[str]:
+def _rows_after(replay: Replay, form: RowFormat, base: int) -> Iterator[str]:
     """The loop gives the placements. Between two of them, calls can only be refused and undone."""
     problem, start, opening = replay.problem, replay.position, form.opening
     path, spots = list(start.path), list(start.calls.spots)
@@ -70,7 +81,8 @@ def _rows_after(replay: Replay, form: RowFormat) -> Iterator[str]:
     @cache
     def happened(kind: str | None, level: int, spot: int, choice: int) -> str:
         target, depth = problem.target(level, spot, choice), level + 1 + (kind == "place")
-        return form.happened % (kind or problem.obstacle(target), depth, choice + 1, *target)
+        kind = kind or problem.obstacle(target)
+        return form.happened % (kind, depth, choice + base, *_counted(target, base))
 
     counts = form.counts % (placements, undos)
     while not replay.is_over:

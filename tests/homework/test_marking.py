@@ -12,6 +12,9 @@ from click.testing import CliRunner
 from tests.homework.test_starters import download, filled_in
 from tests.homework.truth import variants
 from webapp.cli.check import check
+from webapp.errors import InputError
+from webapp.homework.link import ClassLink
+from webapp.homework.marking import Marking
 
 
 def printed_by(source):
@@ -164,3 +167,8 @@ def test_a_wrong_seed_is_suspected(mark, programs):
     assert "seed" not in mark(files, "--students=6").stderr
     result = CliRunner().invoke(check, [*files, "--seed=2026", "--students=6"])
     assert "Check that the homework’s seed is 2026" in result.stderr
+
+
+def test_an_empty_file_is_listed_with_its_variant():
+    with pytest.raises(InputError, match=r"^Variant 20\. There is nothing to check"):
+        Marking(ClassLink.read({"seed": "2027", "students": "30"})).verdict("variant-20.txt", "")

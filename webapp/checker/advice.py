@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
 from webapp.checker.jumps import jumps_in
@@ -52,6 +53,11 @@ WHERE_TO_LOOK = {
         " squares that are on the board and free."
     ),
 }
+OLD_SQUARE = N_(
+    "Look at the variables in the line that prints the log. It seems to print the square that the"
+    " knight leaves, but it must print the one that has just been marked. The search itself may be"
+    " right, so correct that line and check again."
+)
 
 
 def with_advice(found: Diagnosis, verdict: Verdict, fault: MarkFault, at: int) -> Verdict:
@@ -60,10 +66,23 @@ def with_advice(found: Diagnosis, verdict: Verdict, fault: MarkFault, at: int) -
     right = verdict.parting.right[:1] if verdict.parting else []
     if fault is MarkFault.NO_JUMP and _is_misnumbered(found.fit.marks, at, right):
         fault = MarkFault.NUMBER
+    if fault is MarkFault.TRIED_AGAIN and _shows_old_squares(found.fit.marks, at):
+        return verdict.adding([_(OLD_SQUARE)])
     may_be_a_typo = not found.given.order and _may_be_a_typo(found.fit.marks, fault, at, right)
     begins_again = fault is MarkFault.NUMBER and found.fit.marks[at] == found.fit.marks[0]
     advised = verdict.adding([*unknown, two_runs() if begins_again else _(WHERE_TO_LOOK[fault])])
     return replace(advised, may_be_a_typo=may_be_a_typo)
+
+
+def _shows_old_squares(marks: Sequence[Mark], at: int) -> bool:
+    """All of a call's tries then print the same line, and yet the search gets further."""
+    latest: dict[int, Mark] = {}
+    marks = marks[: at + MARKS_THAT_SHOW_A_BUG]
+    for before, mark in pairwise(marks):
+        latest[before[0]] = before
+        if mark[0] <= before[0] and latest.get(mark[0]) != mark:
+            return False
+    return not set(marks[at:]) <= set(marks[:at])
 
 
 def _is_misnumbered(marks: Sequence[Mark], at: int, right: list[Mark]) -> bool:

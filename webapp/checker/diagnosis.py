@@ -122,8 +122,16 @@ class Diagnosis:
         fit = self._pruning_fit(breach)
         if not fit or fit.has_a_blind_spot:
             return
-        if self.suspects or not fit.prunes_often:
-            has_given_up = self.printout.closing.no_tour_line and fit.walk.has_hope
+        # One bug is likelier than both pruning and an unusual start.
+        is_far_fetched = self.fit.has_likely_start and not fit.has_likely_start
+        if is_far_fetched and (self.suspects or fit.breach):
+            return
+        says_no_tour = self.printout.closing.no_tour_line
+        is_proved = self.given.start and says_no_tour and not fit.walk.has_hope
+        is_deliberate = fit.has_likely_start and fit.enters_what_it_skips
+        is_plain_to_see = fit.prunes_often and (fit.breach or is_proved or is_deliberate)
+        if self.suspects or not is_plain_to_see:
+            has_given_up = says_no_tour and fit.walk.has_hope
             self.may_prune = not (fit.breach or self._goes_on(fit) or has_given_up)
         elif not fit.breach or (
             is_clearly_further(fit.breach.at, breach.at) and not fit.skips_one_move

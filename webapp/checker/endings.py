@@ -7,6 +7,7 @@ from webapp.checker.advice import with_advice
 from webapp.checker.attempt import Attempt
 from webapp.checker.crashes import crash_verdict, may_be_a_bad_index
 from webapp.checker.diagnosis import Diagnosis
+from webapp.checker.no_tour import with_no_tour_judged
 from webapp.checker.pictures import picture_after
 from webapp.checker.slowness import guessed_order_sentence
 from webapp.checker.tours import judge_result
@@ -15,7 +16,7 @@ from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number, ngettext
 from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, WRAPS_ROUND
-from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE
+from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISSING_MOVES
 
 CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name, EDGE_TOO_LOOSE.name)  # before any wrong line
 
@@ -38,6 +39,8 @@ def judge_ending(found: Diagnosis) -> Verdict:
     # A board with one square left at 0 can look like a tour that counts from 0.
     is_renumbered = printed and printed.first_number != fit.convention.first_number
     if printed and printed.ok and not (is_renumbered and verdict.bugs):
+        if closing.no_tour_line:
+            return _denying_its_tour(replace(printed, run=fit.run), closing.no_tour_line)
         return replace(printed, run=fit.run).adding(
             [_("The log before it is right as far as it goes.")]
         )
@@ -78,6 +81,10 @@ def _found_a_tour(found: Diagnosis, printed: Verdict | None) -> Verdict:
     tour = Attempt(fit.convention.notation, visits, first, found.given.without("start")).verdict([])
     if line := found.printout.closing.no_tour_line:
         return _denying_its_tour(replace(tour, run=fit.run), line)
+    if not printed and found.printout.closing.rows_of_numbers in fit.run.board:
+        headline = _("Your search finds a tour, but we cannot read the board that it prints.")
+        advice = _("Print every square of each row, with spaces between the numbers.")
+        return replace(tour, finding="doubt", headline=headline, details=[advice], run=fit.run)
     return replace(tour, headline=_("Your search is right, and finds a tour."), run=fit.run)
 
 
@@ -110,13 +117,16 @@ def _tried_everything(found: Diagnosis) -> Verdict:
         advice = _answer_advice()
         return replace(verdict, finding="wrong", headline=headline, details=[advice], line=line)
     headline = _("Your search is right.")
-    return replace(verdict, finding="right", headline=headline, details=[outcome], bugs=[])
+    verdict = replace(verdict, finding="right", headline=headline, details=[outcome], bugs=[])
+    return with_no_tour_judged(verdict) if found.fit.walk.is_trusted and not tours else verdict
 
 
 def _so_far(found: Diagnosis) -> Verdict:
     """The log as far as it goes, with the bugs that would stop exactly there."""
     fit = found.fit
     suspects = found.suspects_at(len(fit.marks)) if found.way == "plain" else []
+    if not found.printout.closing.line:  # With few enough moves, any short log may be whole.
+        suspects = [each for each in suspects if each.bug.name != MISSING_MOVES.name]
     return Verdict(
         finding="so-far",
         headline=_("Your search is right as far as the log goes."),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from webapp.checker.conventions import LogConvention
+from webapp.checker.conventions import LogConvention, is_corner
 from webapp.checker.given import Given
 from webapp.checker.links import links_of
 from webapp.checker.reading.log import Log
@@ -74,7 +74,20 @@ class Fit:
         is_free = not given.names & {"order", "strategy"}
         is_habit = way == "plain" and reached[way] >= MARKS_THAT_SHOW_AN_ORDER
         is_any = is_free and not is_habit and is_clearly_further(reached["any"], reached[way])
-        return "any" if is_any else way
+        return "any" if is_any and not self._is_disordered_by_its_start() else way
+
+    def _is_disordered_by_its_start(self) -> bool:
+        """If only the move from a guessed start breaks the order, then the guess is wrong."""
+        if (
+            self.convention.has_start
+            or self.given.start
+            or len(self.marks) < MARKS_THAT_SHOW_AN_ORDER
+        ):
+            return False
+        board, start = self.convention.notation.board, self.convention.start
+        later = [(number - 1, row, column) for number, row, column in self.marks[1:]]
+        walk = LogWalk(links_of(board, (*self.given.run.blocked, start)), later, None)
+        return not walk.out_of_order
 
     @property
     def breach(self) -> Breach | None:
@@ -91,8 +104,19 @@ class Fit:
         return at - (at < NEVER and not self.convention.has_start)
 
     @property
+    def has_likely_start(self) -> bool:
+        """Is it given, or in a corner?"""
+        return bool(self.given.start) or is_corner(self.run.board, self.convention.start)
+
+    @property
     def prunes_often(self) -> bool:
         return len(self.walk.pruned) >= min(PRUNING_SHARE * self.walk.retreats, PROOFS_ASKED)
+
+    @property
+    def enters_what_it_skips(self) -> bool:
+        """If it never does, it may take those squares for marked ones."""
+        entered = {mark[1:] for mark in set(self.marks)}
+        return any(each.target in entered for each in self.walk.pruned)
 
     @property
     def skips_one_move(self) -> bool:
@@ -105,7 +129,7 @@ class Fit:
         pruned = self.walk.pruned
         if len(pruned) < SKIPS_THAT_SHOW_A_BLIND_SPOT:
             return False
-        _numbers, rows, columns = map(set, zip(*set(self.marks), strict=True))
+        _numbers, rows, columns = map(set, zip(*set(self.marks[1:]), strict=True))
         return self.skips_one_move or not any(
             each.target.row in rows and each.target.column in columns for each in pruned
         )

@@ -33,7 +33,7 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
         "The text holds {count} runs of the program, and only the last was checked.",
         printout.runs,
     )
-    return replace(verdict, caveats=[caveat])
+    return replace(verdict, caveats=[*verdict.caveats, caveat])
 
 
 def _judged(printout: Printout, given: Given) -> Verdict:

@@ -26,10 +26,21 @@ def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
     base = min(convention.notation.base, 1)
     with counting_from(base):
         verdict = _wrong(found, found.breach) if found.breach else judge_ending(found)
+        if verdict.ok and found.fit.prunes and "strategy" not in given.names:
+            verdict = _owning_up_to_pruning(verdict)
         verdict = with_questions(found, verdict)
         inferred = _inferred(found, verdict)
     verdict = replace(verdict, inferred=inferred, base=base, first_number=convention.first_number)
     return of_another_task(found, verdict)
+
+
+def _owning_up_to_pruning(verdict: Verdict) -> Verdict:
+    caveat = _(
+        "We assumed that it skips hopeless moves on purpose. If it should try every move, it has a"
+        " bug: look at the loop over the moves, and at the test that accepts one."
+    )
+    choice = FormAnswer(_("It should try every move"), "strategy", "plain")
+    return replace(verdict, caveats=[caveat], choices=[choice])
 
 
 def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
@@ -98,7 +109,11 @@ def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
             len(found.log.entries),
         ),
         *words.counting_sentences(fit.convention.notation, given, unknown),
-        *([] if set(unknown) - {"board"} else words.start_sentences(fit.convention, given)),
+        *(
+            []
+            if set(unknown) - {"board"}
+            else words.start_sentences(fit.convention, given, verdict.ok)
+        ),
     ]
     if not verdict.run or (given.order and way == "plain"):
         return sentences

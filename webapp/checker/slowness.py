@@ -29,6 +29,11 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
         paragraphs = [
             _("If your program is still running, it may only be slow: this search has far to go."),
             " ".join([outlook, _("Printing the log makes it slower still.")]),
+            _(
+                "If it runs far longer than that, it may not notice a full board, and this log"
+                " cannot show that. Look at its test for a full board, or run it on a 5x5 board"
+                " from a corner and check that log."
+            ),
         ]
         has_open_tour = forecast["exists"] and not forecast.get("closed")
         return WaitAdvice([*paragraphs, remedy], True) if has_open_tour else WaitAdvice(paragraphs)

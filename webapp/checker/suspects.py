@@ -13,7 +13,13 @@ from webapp.checker.pictures import path_after
 from webapp.checker.reading.log import Log
 from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, SEVEN_MOVES, Bug, suspects
 from webapp.problems.knight.bugs.running import Mark, run_listing
-from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISPLACED_UNDO, SLIPS
+from webapp.problems.knight.bugs.slips import (
+    EDGE_TOO_LOOSE,
+    MISPLACED_UNDO,
+    MISSING_MOVES,
+    SLIPS,
+    without_moves,
+)
 from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.run import KnightRun
 from webapp.runs.squares import Board, Move, Square
@@ -74,7 +80,36 @@ def find_suspects(
                 suspect = _suspected(bug, convention, marks, given, is_whole, guess)
             if suspect and (suspect.ends_there or bug.name not in found):
                 found[bug.name] = suspect
+    # Some lack of moves mimics many a short log, so it is the last resort.
+    if bugs and not any(each.ends_there or not is_whole for each in _telling(found)):
+        lacking = (
+            _lacking_moves(log, each, given, most, guess) for each in candidates[:RIVAL_CONVENTIONS]
+        )
+        suspect = next(filter(None, lacking), None)
+        if suspect and (suspect.ends_there or not _telling(found)):
+            found = {MISSING_MOVES.name: suspect} | found
     return sorted(found.values(), key=unlikeliness)
+
+
+def _telling(found: dict[str, Suspect]) -> list[Suspect]:
+    return [each for name, each in found.items() if name != MOVES_ADD_UP.name]
+
+
+def _lacking_moves(
+    log: Log, convention: LogConvention, given: Given, most: int, guess: str
+) -> Suspect | None:
+    """If a table without some moves prints the log, so does one with only those that it makes."""
+    marks = convention.marks(log.entries[:most])
+    made = _by_first_use(tuple(marks))
+    if not made or len(made) == len(MOVES):
+        return None
+    guess = "".join(sorted(guess or dict.fromkeys([*made, *MOVES]), key=lambda to: to not in made))
+    order = given.order or guess
+    bug = without_moves(tuple(at for at, digit in enumerate(order, start=1) if digit not in made))
+    suspect = _suspected(bug, convention, marks, given, len(log.entries) <= most, guess)
+    if suspect and _by_first_use(tuple(convention.marks(log.entries))) == made:
+        return suspect
+    return None
 
 
 def _may_add_up(marks: list[Mark], given: Given) -> bool:

@@ -108,8 +108,8 @@ class Verdict:
     def unless_it_prunes(self) -> "Verdict":
         """The same accusation as a question."""
         unless = _(
-            "No tour can follow the moves that your program leaves out. If it skips them on"
-            " purpose, say so and check again. If not, this is what went wrong."
+            "Your program may be leaving out only moves that no tour can follow. If it skips them"
+            " on purpose, say so and check again. If not, this is what went wrong."
         )
         return replace(
             self,

@@ -163,10 +163,10 @@ class LogWalk:
         return is_hopeless(self.links, path, free ^ 1 << target, self._closed)
 
     def _may_pass_over(self, target: int) -> bool:
-        return self._prunes and (self._is_trusted or self._is_hopeless(len(self._path) - 1, target))
+        return self._prunes and (self.is_trusted or self._is_hopeless(len(self._path) - 1, target))
 
     @property
-    def _is_trusted(self) -> bool:
+    def is_trusted(self) -> bool:
         return len(self.pruned) >= PROOFS_ASKED
 
     def _onward(self, square: int) -> int:
@@ -180,7 +180,7 @@ class LogWalk:
         return MarkFault.VISITED if target in self._path[:depth] else MarkFault.TRIED_AGAIN
 
     def _note_skips(self, at: int, depth: int) -> None:
-        for level, target in () if self._is_trusted else self._untried_moves(depth):
+        for level, target in () if self.is_trusted else self._untried_moves(depth):
             if not (self._prunes and self._is_hopeless(level, target)):
                 self.skipped = Breach(at, MarkFault.SKIPPED)
                 return
@@ -198,7 +198,7 @@ class LogWalk:
         else:
             for other in others:
                 precedence.learn(move, other)
-        return len(others) == len(unsettled) or self._is_trusted
+        return len(others) == len(unsettled) or self.is_trusted
 
     def _test_fewest(self, at: int, target: int) -> None:
         """Programs break ties in many ways, so any of the fewest will do."""

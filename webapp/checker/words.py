@@ -57,14 +57,22 @@ def counting_sentences(
     return sentences
 
 
-def start_sentences(convention: LogConvention, given: Given) -> list[str]:
+def start_sentences(convention: LogConvention, given: Given, is_right: bool) -> list[str]:
+    """A wrong program may print any square first."""
     start = convention.start_name
     if given.start:
         return [] if convention.has_start else [_("We assumed that the log leaves out the start.")]
-    if convention.begins_in_a_corner:
+    if convention.begins_in_a_corner or (convention.has_start and not is_right):
         return [_("The log’s first square, {square}, was taken for the start.", square=start)]
     if convention.has_start:
         return [_("The knight starts on {square}.", square=start)]
+    if not is_right:
+        return [
+            _(
+                "We assumed that the log leaves out the start, and that it is {square}.",
+                square=start,
+            )
+        ]
     return [_("The log leaves out the start, which seems to be {square}.", square=start)]
 
 

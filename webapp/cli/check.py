@@ -2,8 +2,9 @@
 
 import gc
 import json
+import os
 import re
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import click
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from webapp.homework.marking import Marking
 
 ALL_RIGHT, SOME_WRONG, SOME_UNREAD = 0, 1, 2
+LAST_BYTES = 2000  # of a file that is too long, in which its answer is sought
 LABELS = {
     "right": N_("right"),
     "so-far": N_("right so far"),
@@ -108,17 +110,35 @@ def _marking(seed: str, students: str, given: "Given") -> "Marking":
     return Marking(ClassLink.read({"seed": seed, "students": students or str(LIMITS.students)}))
 
 
+def _end_of(opened: IO[bytes], beginning: bytes) -> bytes:
+    """A pipe may never end, so it is read no further."""
+    if len(beginning) <= LIMITS.check_bytes:
+        return beginning[-LAST_BYTES:]
+    if not opened.seekable():
+        return b""
+    opened.seek(-LAST_BYTES, os.SEEK_END)
+    return opened.read(LAST_BYTES)
+
+
 @collector_paused()
 def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdict | str":
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging
-    from webapp.checker.reading import beginning_of, decode, is_too_much, too_much_text
+    from webapp.checker.no_tour import with_no_tour_judged
+    from webapp.checker.reading import (
+        beginning_of,
+        decode,
+        ends_with_no_tour,
+        is_too_much,
+        too_much_text,
+    )
     from webapp.checker.slowness import advice_on
     from webapp.problems import problem_of
 
     try:
         with click.open_file(file, "rb") as opened:
             data = opened.read(LIMITS.check_bytes + 1)
+            end = _end_of(opened, data)
     except OSError as failure:
         return f"{failure.strerror}."
     text = decode(data)
@@ -129,6 +149,8 @@ def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdic
     except InputError as failure:
         return f"{too_much_text()} {failure}" if is_cut else str(failure)
     verdict = verdict.of_a_beginning() if is_cut else verdict
+    if is_cut and ends_with_no_tour(end):
+        verdict = with_no_tour_judged(verdict)
     if verdict.run and verdict.needs_forecast:
         forecast = problem_of(verdict.run).forecast().data(None)
         return verdict.adding(advice_on(forecast).paragraphs)

@@ -33,6 +33,11 @@ def _judged(text: str, variant: Variant) -> Verdict:
     return freely if freely.finding == "right" else verdict
 
 
+def _titled(variant: Variant, sentence: str) -> str:
+    title = _("Variant {number}", number=variant.number)
+    return f"{title}. {sentence}"
+
+
 class Marking:
     """One class's files. A file's name says whose it should be, and its log says whose it is."""
 
@@ -47,7 +52,15 @@ class Marking:
         named = self._named_in(filename)
         if named:
             self._files.setdefault(named, filename)
-        log = read_printout(text).log
+        try:
+            return self._verdict(filename, text, named)
+        except InputError as failure:
+            if not named:
+                raise
+            raise InputError(_titled(named, str(failure))) from failure
+
+    def _verdict(self, filename: str, text: str, named: Variant | None) -> Verdict:
+        log = read_printout(text, named.run.board if named else None).log
         entries = log.entries if log else []
         solved = self._by_shape.get(shape_of(entries)) if entries else None
         if not (variant := named or solved):
@@ -77,8 +90,7 @@ class Marking:
                 finding="doubt",
                 headline=_("The search is right, but {file} has the same variant.", file=first),
             )
-        title = _("Variant {number}", number=variant.number)
-        return replace(verdict, headline=f"{title}. {verdict.headline}")
+        return replace(verdict, headline=_titled(variant, verdict.headline))
 
     @property
     def absences(self) -> str | None:

@@ -61,6 +61,11 @@ def beginning_of(text: str) -> str:
     return "".join(f"{line}\n" for line in lines[:-1])
 
 
+def ends_with_no_tour(end: bytes) -> bool:
+    """`end` is the last few lines of a file."""
+    return bool(read_printout(decode(end).partition("\n")[2]).closing.no_tour_line)
+
+
 def read_printout(text: str, expected: Board | None = None) -> Printout:
     """The `expected` size settles whether empty rows and columns belong to a board."""
     if is_too_much(text):
@@ -91,7 +96,7 @@ def _restarts(log: Log) -> list[int]:
 
 
 def _read_run(text: str, lines: list[str], expected: Board | None) -> Printout:
-    log, rest = read_log(lines, is_cut_short=not text.endswith("\n"))
+    log, rest = read_log(lines, is_cut_short=not text.endswith("\n"), expected=expected)
     if log and len(log.entries) <= LIMITS.board_side:
         numbered = list(enumerate(lines, start=1))
         if any(_is_mistaken_for(log, each) for each in read_boards(numbered, expected)):

@@ -43,7 +43,9 @@ def read_boards(lines: list[Line], expected: Board | None) -> list[PrintedBoard]
     printed = _with_empty_cells(_rows(lines), expected)
     for _kind, rows in groupby(printed, lambda row: (len(row.cells), row.words)):
         for block in _blocks(list(rows)):
-            for cells in _stacked(_without_labels([row.cells for row in block])):
+            whole = [row.cells for row in block]
+            is_as_expected = (len(whole), len(whole[0])) == expected
+            for cells in [whole] if is_as_expected else _stacked(_without_labels(whole)):
                 if all(FEWEST <= side <= LIMITS.board_side for side in (len(cells), len(cells[0]))):
                     boards.append(PrintedBoard(block[0].line, cells))
     return boards
@@ -113,6 +115,8 @@ def _stacked(rows: list[Cells]) -> list[list[Cells]]:
     if side * side == width and side > FEWEST and (len(rows) == 1 or width > LIMITS.board_side):
         return [[row[at : at + side] for at in range(0, width, side)] for row in rows]
     firsts = sum(row.count(1) for row in rows)
-    if firsts > 1 and len(rows) % firsts == 0 and (height := len(rows) // firsts) >= FEWEST:
+    height = len(rows) // firsts if firsts and len(rows) % firsts == 0 else 0
+    # A wrong board may hold 1 twice, but its numbers are too high for a part of it.
+    if height >= FEWEST and all((cell or 0) <= height * width for row in rows for cell in row):
         return [rows[at : at + height] for at in range(0, len(rows), height)]
     return [rows]

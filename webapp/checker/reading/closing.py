@@ -33,6 +33,7 @@ SUCCESS = re.compile(
     r"|found (?:an?|the|it)\b|^\W*(?:true|found|success|solution)\W*$|znalezion|найден",
     re.IGNORECASE,
 )
+BARE_NUMBERS = re.compile(r"\W*[0-9][\W0-9]*")
 DENIAL = re.compile(r"\b(?:no|not|none|false|0|nie|не|so far)\b|n['’]t|\?", re.IGNORECASE)
 # Last words that give no result, from the program or from the editor that ran it.
 FAREWELL = re.compile(
@@ -51,6 +52,7 @@ class Closing(NamedTuple):
     farewell_line: int | None
     board_line: int | None  # of a board that is the result, and no view of the search on its way
     last_numbers: set[int]  # in the words after the log, such as a count of tours
+    rows_of_numbers: int  # so many lines after the log hold numbers and no word
     crash: str | None  # the name of the error with which the program ended
     was_stopped: bool
 
@@ -91,6 +93,7 @@ def read_closing(
         farewell_line=None if was_stopped else line_with(FAREWELL),
         board_line=final[-1] if is_result else None,
         last_numbers={number for words in worded for number in numbers_of(words)},
+        rows_of_numbers=sum(bool(BARE_NUMBERS.fullmatch(words)) for _, words in after),
         crash=(crash[1] or crash[2]) if crash else None,
         was_stopped=was_stopped,
     )

@@ -17,6 +17,7 @@ from webapp.checker.reading.numbers import (
     rank_and_file,
 )
 from webapp.limits import LIMITS
+from webapp.runs.squares import Board
 
 Kind = tuple[int, frozenset[str], bool]  # how many numbers, the words, and is it a chess square?
 Pick = Callable[[list[int]], Any]  # an entry from a line's numbers
@@ -45,20 +46,19 @@ class Log(NamedTuple):
         return numbers[0] > HIGHEST_FIRST_NUMBER or is_deep
 
 
-def read_log(lines: list[str], is_cut_short: bool) -> tuple[Log | None, list[Line]]:
+def read_log(
+    lines: list[str], is_cut_short: bool, expected: Board | None
+) -> tuple[Log | None, list[Line]]:
     """The log, if there is one, and all the other lines."""
-    logs = [
-        (*_best_reading(rows), rows, kind)
-        for kind, rows in _lines_by_kind(lines).items()
-        if kind[0] == 3 or len(rows) > LIMITS.board_side
-    ]
+    readings = [(*_best_reading(rows), rows, kind) for kind, rows in _lines_by_kind(lines).items()]
+    # Lines of four numbers are a board's, unless they are very like a log.
+    logs = [each for each in readings if each[4][0] == 3 or each[0] > SAMPLE / 2]
     log = None
     if logs:
-        merit, _count, pick, rows, kind = max(logs, key=itemgetter(0, 1))
-        if kind[0] == 3 or merit > SAMPLE / 2:
-            entries = [pick(numbers) for _line, numbers in rows]
-            whole = Log(entries, [line for line, _numbers in rows], kind[2])
-            log = _trimmed(whole, [numbers for _line, numbers in rows])
+        _best, _count, pick, rows, kind = max(logs, key=itemgetter(0, 1))
+        entries = [pick(numbers) for _line, numbers in rows]
+        whole = Log(entries, [line for line, _numbers in rows], kind[2])
+        log = _trimmed(whole, [numbers for _line, numbers in rows], expected)
     taken = set(log.lines if log else ())
     if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
         log = _part(log, 0, -1)
@@ -104,10 +104,10 @@ def _parse(text: str) -> tuple[Kind, list[int]]:
     return (0 if is_list else len(numbers), words, False), numbers
 
 
-def _trimmed(log: Log, rows: list[list[int]]) -> Log | None:
-    """Without what only looks like a log: a board of three columns, or headings."""
-    if not log.is_chess and len(rows[0]) == 3:
-        log = _part(log, *log_span(rows, log.entries))
+def _trimmed(log: Log, rows: list[list[int]], expected: Board | None) -> Log | None:
+    """Without what only looks like a log: a narrow board, or headings."""
+    if not log.is_chess:
+        log = _part(log, *log_span(rows, log.entries, expected))
     numbers = [entry[0] for entry in log.entries]
     if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] - 1, -1)):
         return Log(log.entries[::-1], log.lines[::-1], log.is_chess)  # printed as calls return

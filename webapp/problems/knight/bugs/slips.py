@@ -4,6 +4,7 @@ The player draws a board on which each call's square holds the call's number, an
 """
 
 from dataclasses import replace
+from functools import cache
 
 from webapp.language import N_
 from webapp.problems.knight.bugs.catalogue import Bug
@@ -88,6 +89,30 @@ COUNT_NEVER_FALLS = _slip(
     before("first", "number = 1"),
     before("recurse", "number += 1"),
 )
+MISSES_FULL_BOARD = _slip(
+    "misses-full-board",
+    N_("A full board is not noticed"),
+    N_(
+        "The test for a full board never comes true, so the program takes every tour apart and "
+        "searches on. Compare the number in that test with the number that the last square gets."
+    ),
+    Edit("complete", "==", ">"),
+)
+MISSING_MOVES = _slip(
+    "missing-moves",
+    N_("Some moves are never tried"),
+    N_(
+        "The knight never makes some of its eight moves. Check that the loop runs over all eight, "
+        "whatever the size of the board, and that the table has each of them once."
+    ),
+)
+
+
+@cache
+def without_moves(places: tuple[int, ...]) -> Bug:
+    """The form that lacks the moves at these places in the order, from 1."""
+    return replace(MISSING_MOVES, python=(before("to_row", f"if move in {places}: continue"),))
+
 
 SLIPS = (
     EDGE_TOO_LOOSE,
@@ -110,4 +135,5 @@ SLIPS = (
     UNDOES_WRONG_SQUARE,
     NUMBER_GROWS,
     COUNT_NEVER_FALLS,
+    MISSES_FULL_BOARD,
 )

@@ -1,0 +1,193 @@
+"""Students' programs with one small change each, and whether a verdict on their output is false.
+
+`python -m tests.checker.mutants` tries them all.
+"""
+
+import re
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
+from itertools import product
+
+from tests.checker.printouts import checked
+from tests.oracle import JUMPS
+from webapp.errors import InputError
+
+BOARDS = [(5, 5), (6, 6), (4, 3)]
+MOST_LINES, MOST_CALLS = 1200, 12000
+FROM_ZERO = """\
+dx = [2, 1, -1, -2, -2, -1, 1, 2]
+dy = [1, 2, 2, 1, -1, -2, -2, -1]
+board = [[-1] * W for _ in range(H)]
+def go(x, y, k):
+    if k == H * W:
+        return True
+    for i in range(8):
+        nx = x + dx[i]
+        ny = y + dy[i]
+        if nx >= 0 and ny >= 0 and nx < H and ny < W and board[nx][ny] == -1:
+            board[nx][ny] = k
+            print(k, nx, ny)
+            if go(nx, ny, k + 1):
+                return True
+            board[nx][ny] = -1
+    return False
+board[0][0] = 0
+if go(0, 0, 1):
+    for row in board: print(*row)
+else:
+    print("Solution does not exist")
+"""
+FROM_ONE = """\
+dx = [-2, -1, 1, 2, 2, 1, -1, -2]
+dy = [1, 2, 2, 1, -1, -2, -2, -1]
+board = [[0] * (W + 1) for _ in range(H + 1)]
+def go(x, y, k):
+    board[x][y] = k
+    print(k, x, y)
+    if k >= H * W:
+        return True
+    for i in range(0, 8):
+        nx = x + dx[i]
+        ny = y + dy[i]
+        if 1 <= nx <= H and 1 <= ny <= W:
+            if board[nx][ny] == 0:
+                if go(nx, ny, k + 1):
+                    return True
+    board[x][y] = 0
+    return False
+if go(1, 1, 1):
+    for row in board[1:]: print(*row[1:])
+else:
+    print("No tour")
+"""
+SWAPS = [
+    ["x", "y", "nx", "ny", "k", "i", "H", "W"],
+    ["dx", "dy"],
+    ["<", "<=", ">", ">=", "==", "!="],
+    ["+", "-", "*"],
+    ["and", "or"],
+    ["True", "False"],
+]
+TOKEN = re.compile(r"-?\d+|\w+|[<>=!]=|\S")
+
+
+def mutants(program):
+    """The changed line, and the whole program."""
+    lines = program.splitlines()
+    for at, line in enumerate(lines):
+        changed = ["", line.removeprefix("    "), f"    {line}"]
+        for token in () if line.startswith("def") else TOKEN.finditer(line):
+            others = next((each for each in SWAPS if token[0] in each), [])
+            if token[0][-1].isdigit():
+                others = [int(token[0]) - 1, int(token[0]) + 1]
+            changed += [f"{line[: token.start()]}{each}{line[token.end() :]}" for each in others]
+        for new in dict.fromkeys(changed):
+            yield f"{at + 1}: {new}", "\n".join([*lines[:at], new, *lines[at + 1 :]])
+
+
+def output_of(program, board):
+    """What it prints, and the square of its first call. It is stopped if it goes on for long."""
+    lines, calls = [], []
+
+    def printed(*words):
+        if len(lines) == MOST_LINES:
+            raise KeyboardInterrupt
+        lines.append(" ".join(map(str, words)))
+
+    def called(*square):
+        calls.append(square)
+        if len(calls) > MOST_CALLS:
+            raise KeyboardInterrupt
+
+    names = {"H": board[0], "W": board[1], "print": printed, "called": called}
+    try:
+        exec(program.replace("k):\n", "k):\n    called(x, y)\n", 1), names)
+    except KeyboardInterrupt:
+        pass
+    except SyntaxError:
+        return "", None
+    except Exception as error:
+        lines += ["Traceback (most recent call last):", f"{type(error).__name__}: {error}"]
+    return "".join(f"{line}\n" for line in lines), calls[0] if calls else None
+
+
+def _is_right_from(start, first, log, ending, squares):
+    """Does a plain search print this, with its moves in any one order?"""
+
+    def free_around(path):
+        targets = {jump: (path[-1][0] + jump[0], path[-1][1] + jump[1]) for jump in JUMPS}
+        return {to: jump for jump, to in targets.items() if to in squares and to not in path}
+
+    path, untried, order = [start], [free_around([start])], TopologicalSorter()
+    for number, *square in log:
+        depth = number - first
+        if len(path) == len(squares) or not 0 < depth <= len(path) or any(untried[depth:]):
+            return False
+        del path[depth:], untried[depth:]
+        if not (jump := untried[-1].pop(tuple(square), None)):
+            return False
+        order.add(jump, *untried[-1].values())
+        path.append(tuple(square))
+        untried.append(free_around(path))
+    try:
+        order.prepare()
+    except CycleError:
+        return False
+    if len(path) < len(squares):
+        return not ending or (not any(untried) and ending[0][0].isalpha() and len(ending) == 1)
+    numbers = " ".join(ending).split()
+    tours = ([str(path.index(square) + one) for square in squares] for one in (0, 1))
+    return not ending or numbers in tours
+
+
+def is_right(text, board):
+    """Could a right program print this, from any start and however it counts?"""
+    lines = text.splitlines()
+    for base, ending in product((0, 1), (0, 1, board[0])):
+        squares = list(product(*(range(base, base + side) for side in board)))
+        cut = len(lines) - ending
+        if cut < 1 or not all(re.fullmatch(r"\d+ \d+ \d+", line) for line in lines[:cut]):
+            continue
+        for way in (1, -1):
+            rows = (list(map(int, line.split())) for line in lines[:cut])
+            log = [(number, *square[::way]) for number, *square in rows]
+            readings = [(log[0][1:], log[0][0], log[1:])]
+            readings += [(start, log[0][0] - 1, log) for start in squares]
+            if any(
+                each[0] in squares
+                and each[1] in (0, 1)
+                and _is_right_from(*each, lines[cut:], squares)
+                for each in readings
+            ):
+                return True
+    return False
+
+
+def falsehoods(text, start, board):
+    try:
+        verdict = checked(text, board="{}x{}".format(*board))
+    except InputError:
+        return []
+    if not verdict.run:  # There is no log.
+        return []
+    if is_right(text, board):
+        return [] if verdict.ok else ["blamed"]
+    stated = re.search(r"(?:starts on|seems to be) \((\d+),\s(\d+)\)", " ".join(verdict.inferred))
+    is_false_start = stated and tuple(map(int, stated.groups())) != start
+    return ["passed"] * verdict.ok + ["start"] * bool(is_false_start)
+
+
+def false_verdicts(changes, board):
+    """For each different output: the change, and what is false in the verdict on it."""
+    outputs = {output_of(program, board): change for change, program in changes}
+    return [(change, falsehoods(*output, board)) for output, change in outputs.items()]
+
+
+if __name__ == "__main__":
+    findings = Counter()
+    for (base, program), board in product(enumerate((FROM_ZERO, FROM_ONE)), BOARDS):
+        for change, found in false_verdicts(mutants(program), board):
+            findings.update(["verdicts", *found])
+            if found:
+                print(found, base, board, change, flush=True)
+    print(findings)

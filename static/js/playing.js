@@ -1,4 +1,5 @@
 // A page with a player. Start with player.js.
+import { coverEntry, uncover } from "./address.js";
 import "./announcer.js";
 import "./board.js";
 import "./double-click.js";
@@ -14,3 +15,9 @@ import { followFrame } from "./scrubber.js";
 followFrame();
 showLitLines(true);
 whileIdle();
+
+// Back closes the sheet of keys, as it does any other dialog.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#show-help")) coverEntry(() => document.getElementById("help").close());
+});
+document.addEventListener("close", ({ target }) => target.id === "help" && !target.open && uncover(), true);

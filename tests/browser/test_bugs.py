@@ -46,3 +46,14 @@ def test_the_end_is_read_whole(open_page, size):
         "each => each.scrollHeight > each.clientHeight + 8 || each.scrollWidth > each.clientWidth"
     )
     assert [page.eval_on_selector(part, is_cut) for part in ("#sentence", "#note")] == [False] * 2
+
+
+def test_no_menu_is_left_over_the_step_that_a_class_is_to_see(open_page):
+    page = open_page("/tour?bug=no-undo&mode=lecture")
+    page.click("#jump-menu summary")
+    page.get_by_role("button", name="To the first wrong step").click()
+    expect(page.locator("#player")).not_to_have_attribute("data-step", "0")
+    expect(page.locator(".menu[open]")).to_have_count(0)
+    page.click("#show-menu summary")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".menu[open]")).to_have_count(0)

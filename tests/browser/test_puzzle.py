@@ -80,11 +80,11 @@ def test_back_closes_a_dialog_and_leaves_the_page_behind_it_alone(open_page):
     page = open_page("/puzzle?board=5")
     page.click('[data-square="2,3"]')
     page.wait_for_url("**2,3*")
-    for key in "gq":
+    for key in "gq?":
         page.keyboard.press(key)
-        expect(page.locator("#dialog")).to_be_visible()
+        expect(page.locator("dialog[open]")).to_be_visible()
         page.go_back()
-        expect(page.locator("#dialog")).to_be_hidden()
+        expect(page.locator("dialog[open]")).to_have_count(0)
         expect_step(page, 1)
 
     page.keyboard.press("g")

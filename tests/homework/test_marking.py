@@ -162,6 +162,20 @@ def test_an_untouched_starter_makes_no_search(client, mark):
     assert "[" not in printed
 
 
+def test_a_right_search_in_the_reverse_order_is_not_blamed_on_a_bug(client, mark):
+    search = SEARCH.replace("[BASE:]", "[BASE:][::-1]")
+    files = {
+        f"variant-{each['variant']}.txt": printed_by(
+            filled_in(download(client, each, "python", 0)[1], "python", 0, search)
+        )
+        for each in variants(client, 30)
+    }
+    lines = mark(files).stdout.splitlines()
+    assert len(lines) == 30
+    for line in lines:
+        assert re.search("wrong .* (not try the moves in the order|search of variant)", line)
+
+
 def test_a_wrong_seed_is_suspected(mark, programs):
     files = {f"{number}.txt": printed_by(programs[number]) for number in range(1, 7)}
     assert "seed" not in mark(files, "--students=6").stderr

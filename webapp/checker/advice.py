@@ -64,11 +64,11 @@ def with_advice(found: Diagnosis, verdict: Verdict, fault: MarkFault, at: int) -
     """`at` is the first wrong mark, or the one that is missing."""
     unknown = [] if verdict.bugs else [_("We found no classic bug that prints this log.")]
     right = verdict.parting.right[:1] if verdict.parting else []
+    may_be_a_typo = not found.given.order and _may_be_a_typo(found.fit.marks, fault, at, right)
     if fault is MarkFault.NO_JUMP and _is_misnumbered(found.fit.marks, at, right):
         fault = MarkFault.NUMBER
     if fault is MarkFault.TRIED_AGAIN and _shows_old_squares(found.fit.marks, at):
         return verdict.adding([_(OLD_SQUARE)])
-    may_be_a_typo = not found.given.order and _may_be_a_typo(found.fit.marks, fault, at, right)
     begins_again = fault is MarkFault.NUMBER and found.fit.marks[at] == found.fit.marks[0]
     advised = verdict.adding([*unknown, two_runs() if begins_again else _(WHERE_TO_LOOK[fault])])
     return replace(advised, may_be_a_typo=may_be_a_typo)

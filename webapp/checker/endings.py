@@ -141,6 +141,8 @@ def _so_far(found: Diagnosis) -> Verdict:
 def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     fit, last = found.fit, format_number(found.log.lines[-1])
     details = [_("The log stops at line {line}, before the search has ended.", line=last)]
+    if len(fit.marks) == 1:
+        return _made_no_search(verdict, found.log.lines[0]).adding([_unless_stopped()])
     if verdict.bugs:
         return _beside_a_right_search(found, verdict.adding(details))
     if fit.walk.is_stuck and not fit.walk.retreats:
@@ -203,8 +205,11 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
         advice = _("The tour is not closed. Accept it only if it ends a move from the start.")
     elif walk.is_stuck and not walk.retreats:
         advice = f"{words.no_backtracking()} {advice}"
-    unless = _("If you stopped the program yourself just there, check a longer log.")
-    return verdict.adding([advice] if closing.said_line else [advice, unless])
+    return verdict.adding([advice] if closing.said_line else [advice, _unless_stopped()])
+
+
+def _unless_stopped() -> str:
+    return _("If you stopped the program yourself just there, check a longer log.")
 
 
 def _beside_a_right_search(found: Diagnosis, verdict: Verdict) -> Verdict:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from webapp.checker import words
 from webapp.checker.advice import with_advice
+from webapp.checker.attempt import attempt_on
 from webapp.checker.diagnosis import Diagnosis
 from webapp.checker.endings import judge_ending
 from webapp.checker.given import Given
@@ -21,6 +22,7 @@ from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP
 
 
 def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
+    given = _with_size_of_its_tour(log, printout, given)
     found = Diagnosis(log, printout, given)
     convention = found.fit.convention
     base = min(convention.notation.base, 1)
@@ -32,6 +34,17 @@ def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
         inferred = _inferred(found, verdict)
     verdict = replace(verdict, inferred=inferred, base=base, first_number=convention.first_number)
     return of_another_task(found, verdict)
+
+
+def _with_size_of_its_tour(log: Log, printout: Printout, given: Given) -> Given:
+    """A tour that is printed after the log shows the board, which the log alone may not."""
+    if given.board or not printout.boards or printout.boards[-1].line < log.lines[-1]:
+        return given
+    tour = attempt_on(printout.boards[-1], given)
+    if tour.defect:
+        return given
+    run = given.completed(tour.notation.board, given.run.start)
+    return replace(given, run=run, names=given.names | {"board"})
 
 
 def _owning_up_to_pruning(verdict: Verdict) -> Verdict:

@@ -37,7 +37,10 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
         ]
         has_open_tour = forecast["exists"] and not forecast.get("closed")
         return WaitAdvice([*paragraphs, remedy], True) if has_open_tour else WaitAdvice(paragraphs)
-    if forecast["high"] is None:
-        return WaitAdvice([outlook])
-    advice = _("If your program does not end, check a longer log: it may go wrong later.")
-    return WaitAdvice([" ".join([_("This search is short."), outlook]), advice])
+    advice = _(
+        "If your program does not end, it may go wrong later, or not notice a full board. Look at"
+        " its test for a full board. Then check a longer log, or if that would be too long, the log"
+        " of a 5x5 board from a corner."
+    )
+    is_short = forecast["high"] is not None
+    return WaitAdvice([" ".join([*[_("This search is short.")] * is_short, outlook]), advice])

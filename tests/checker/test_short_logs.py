@@ -1,8 +1,11 @@
 """Logs that say little by themselves."""
 
+from webapp.checker.given import Given
 from webapp.checker.judging import check
 from webapp.checker.slowness import advice_on
 from webapp.problems import problem_of, read_run
+from webapp.problems.knight.bugs.catalogue import FIRST_MOVE_ONLY
+from webapp.problems.knight.bugs.running import marks_of
 
 TOUR = [[10, 7, 4, 1], [5, 2, 11, 8], [12, 9, 6, 3]]
 
@@ -24,3 +27,22 @@ def test_a_program_that_hangs_is_sent_to_its_test_for_a_full_board_however_long_
     for board in "568":
         forecast = problem_of(read_run({"board": board})).forecast().data(None)
         assert "test for a full board" in " ".join(advice_on(forecast).paragraphs), board
+
+
+def test_no_tour_is_not_called_right_on_the_strength_of_guesses():
+    """From (0, 0), which is left out, the program gives up at its first refused move."""
+    text, told = "1 2 1\n2 4 2\nNo solution\n", {"board": "5", "strategy": "pruned"}
+    verdict = check(text, Given.read(told))
+    assert (verdict.finding, verdict.data["unknown"][0]) == ("needs-details", "counts_from")
+    assert check(text, Given.read(told | {"counts_from": "0"})).finding == "wrong"
+
+
+def test_a_program_that_claims_a_tour_is_not_shown_bugs_that_would_deny_one():
+    run = read_run({"board": "6"})
+    marks, _ending = marks_of(run, FIRST_MOVE_ONLY, 100)
+    log = "".join(f"{number} {row} {column}\n" for number, row, column in marks)
+    assert "first-move-only" in check(f"{log}No solution\n", run).data["bugs"]
+    verdict = check(f"{log}Tour found!\n", run)
+    assert (verdict.finding, verdict.bugs) == ("wrong", [])
+    for ending in ("Tour found!", "Done"):
+        assert "may report success only if" in check(f"{log}{ending}\n", run).sentence

@@ -16,6 +16,7 @@ from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number, ngettext
 from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, WRAPS_ROUND
+from webapp.problems.knight.bugs.running import marks_of
 from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISSING_MOVES
 
 CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name, EDGE_TOO_LOOSE.name)  # before any wrong line
@@ -193,9 +194,12 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     headline = _("Your program stops too soon.")
     verdict = replace(verdict, finding="wrong", headline=headline, details=[too_soon], line=line)
     verdict = _beside_a_right_search(found, verdict)
-    if closing.no_tour_line or (walk.is_stuck and not closing.success_line and verdict.bugs):
-        at = len(found.fit.marks)
+    at = len(found.fit.marks)
+    if closing.no_tour_line:
         return verdict if verdict.bugs else with_advice(found, verdict, MarkFault.SKIPPED, at)
+    if closing.success_line:  # A bug that gives up would have said so.
+        bugs = [(bug, run) for bug, run in verdict.bugs if marks_of(run, bug, at)[1] == "tour"]
+        verdict = replace(verdict, bugs=bugs)
     advice = _(
         "Look at the test for a finished tour: it must compare the number with the count of all"
         " the squares, rows times columns. Then look at each return: a call may report success"

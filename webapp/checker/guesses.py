@@ -27,7 +27,9 @@ def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
     questions = [each for each in asked if each]
     verdict = replace(verdict, questions=questions)
     has_no_wrong_line = not found.breach or found.breach.fault is MarkFault.GOES_ON
-    if not (has_no_wrong_line and any(each.is_decisive for each in questions)):
+    # Whether there is a tour depends on every guess.
+    says_no_tour = bool(found.printout.closing.no_tour_line)
+    if not (has_no_wrong_line and any(each.is_decisive or says_no_tour for each in questions)):
         return verdict
     if not (verdict.ok or found.fit.walk.full_boards):
         return verdict  # To crash or give up is wrong on any board.

@@ -1,8 +1,11 @@
 """Logs that say little by themselves."""
 
+import pytest
+
 from webapp.checker.given import Given
 from webapp.checker.judging import check
 from webapp.checker.slowness import advice_on
+from webapp.errors import InputError
 from webapp.problems import problem_of, read_run
 from webapp.problems.knight.bugs.catalogue import FIRST_MOVE_ONLY
 from webapp.problems.knight.bugs.running import marks_of
@@ -29,6 +32,12 @@ def test_a_program_that_hangs_is_sent_to_its_test_for_a_full_board_however_long_
         assert "test for a full board" in " ".join(advice_on(forecast).paragraphs), board
 
 
+def test_but_not_where_the_board_can_never_fill():
+    for run in ({"board": "5", "start": "1,2"}, {"board": "4"}):
+        forecast = problem_of(read_run(run)).forecast().data(None)
+        assert "full board" not in " ".join(advice_on(forecast).paragraphs), run
+
+
 def test_no_tour_is_not_called_right_on_the_strength_of_guesses():
     """From (0, 0), which is left out, the program gives up at its first refused move."""
     text, told = "1 2 1\n2 4 2\nNo solution\n", {"board": "5", "strategy": "pruned"}
@@ -46,3 +55,9 @@ def test_a_program_that_claims_a_tour_is_not_shown_bugs_that_would_deny_one():
     assert (verdict.finding, verdict.bugs) == ("wrong", [])
     for ending in ("Tour found!", "Done"):
         assert "may report success only if" in check(f"{log}{ending}\n", run).sentence
+
+
+@pytest.mark.parametrize("text", ["", "Solution does not exist\n"])
+def test_a_student_whose_log_line_never_runs_is_told_why(text):
+    with pytest.raises(InputError, match="accepts no first move"):
+        check(text)

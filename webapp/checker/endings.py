@@ -91,9 +91,8 @@ def _found_a_tour(found: Diagnosis, printed: Verdict | None) -> Verdict:
 
 def _denying_its_tour(verdict: Verdict, line: int) -> Verdict:
     headline = _("Your search finds a tour, but then says that there is none.")
-    return replace(verdict, finding="wrong", line=line, headline=headline).adding(
-        [_answer_advice()]
-    )
+    details = [_answer_advice(), *verdict.details]
+    return replace(verdict, finding="wrong", line=line, headline=headline, details=details)
 
 
 def _answer_advice() -> str:

@@ -47,8 +47,17 @@ def _judged(printout: Printout, given: Given) -> Verdict:
     return result or _without_a_result(printout.closing, given)
 
 
+def _without_a_log(sentence: str) -> InputError:
+    otherwise = _(
+        "If that line is there already, the program never reaches it, so it accepts no first move."
+        " Check that the board begins with the value that your test takes for free, and check the"
+        " tests for the edge and for a full board."
+    )
+    return InputError(f"{sentence} {otherwise}")
+
+
 def _nothing_printed() -> InputError:
-    return InputError(
+    return _without_a_log(
         _(
             "There is nothing to check. If your program prints nothing, add the line that"
             " makes a log, and run it again."
@@ -77,7 +86,7 @@ def _without_a_result(closing: Closing, given: Given) -> Verdict:
                 )
             ],
         )
-    raise InputError(
+    raise _without_a_log(
         _(
             "Your program says that there is no tour, but not how it searched. Add the line that"
             " makes a log, run it again, and give us all that it prints."

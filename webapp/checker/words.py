@@ -106,7 +106,9 @@ def two_runs() -> str:
 
 
 def no_backtracking() -> str:
-    return _("That is its first dead end. If the program ended by itself, it does not backtrack.")
+    return _(
+        "The log ends at its first dead end. If the program ended by itself, it does not backtrack."
+    )
 
 
 def fault_sentence(

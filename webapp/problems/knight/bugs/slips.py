@@ -28,7 +28,8 @@ EDGE_TOO_LOOSE = _slip(
     N_(
         "The test for the edge lets through a row or column just beyond the board, so the program "
         "crashes there, or the knight walks off the board. If you count from 0, the last index is "
-        "one less than the size: test with < and not with <=."
+        "one less than the size: test with < and not with <=. The same crash comes of reading the "
+        "square before the edge is tested."
     ),
     *_LOOSE_TEST,
 )

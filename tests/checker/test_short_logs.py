@@ -61,3 +61,21 @@ def test_a_program_that_claims_a_tour_is_not_shown_bugs_that_would_deny_one():
 def test_a_student_whose_log_line_never_runs_is_told_why(text):
     with pytest.raises(InputError, match="accepts no first move"):
         check(text)
+
+
+@pytest.mark.parametrize("log", ["", "1 0 0\n"])
+def test_a_board_with_only_its_start_points_at_the_test_for_a_finished_tour(log):
+    sentence = check(log + "1 0 0 0 0\n" + "0 0 0 0 0\n" * 4).sentence
+    assert "never makes a move" in sentence
+    assert "test for a finished tour" in sentence
+
+
+@pytest.mark.parametrize("gap", ["", " "])
+def test_a_log_without_line_ends_does_not_make_the_tour_after_it_wrong(gap):
+    marks, _ending = marks_of(read_run({}), None, 100)
+    numbers = {(row, column): number for number, row, column in marks}
+    log = "".join(f"{number} {row} {column}{gap}" for number, row, column in marks)
+    rows = ["".join(f"{numbers[row, column]:3}" for column in range(1, 6)) for row in range(1, 6)]
+    with pytest.raises(InputError, match="at the end of line 1"):
+        check(log + "\n".join(rows) + "\n")
+    assert check(log + "\n" + "\n".join(rows) + "\n").finding == "right"

@@ -66,6 +66,7 @@ class Attempt:
             picture=picture,
             base=base,
             first_number=self.first_number,
+            is_unfinished=bool(defect and defect.is_unfinished),
         )
 
     def _about_the_tour(self) -> str:
@@ -126,6 +127,9 @@ class Attempt:
     def _free_squares(self) -> Defect | None:
         taken = {square for _number, square in self.visits}.union(self.given.run.blocked)
         free = tuple(square for square in self.notation.board.squares if square not in taken)
+        if free and len(self.visits) == 1:
+            sentence = _("Only the start has a number, so the knight never makes a move.")
+            return Defect(sentence, is_unfinished=True)
         if len(free) > NAMED_SQUARES:
             sentence = ngettext(
                 "Every jump is a knight’s move, but {count} square is never visited.",

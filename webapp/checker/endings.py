@@ -199,11 +199,7 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     if closing.success_line:  # A bug that gives up would have said so.
         bugs = [(bug, run) for bug, run in verdict.bugs if marks_of(run, bug, at)[1] == "tour"]
         verdict = replace(verdict, bugs=bugs)
-    advice = _(
-        "Look at the test for a finished tour: it must compare the number with the count of all"
-        " the squares, rows times columns. Then look at each return: a call may report success"
-        " only if the tour is finished, and failure only after its loop."
-    )
+    advice = words.where_a_search_ends()
     if found.given.run.closed and len(walk.path) == len(walk.links.squares):
         advice = _("The tour is not closed. Accept it only if it ends a move from the start.")
     elif walk.is_stuck and not walk.retreats:

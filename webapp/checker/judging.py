@@ -10,6 +10,7 @@ from webapp.checker.reading.closing import Closing
 from webapp.checker.tails import judge_tail
 from webapp.checker.tours import judge_result
 from webapp.checker.verdict import Verdict
+from webapp.checker.words import where_a_search_ends
 from webapp.errors import InputError
 from webapp.language import _, ngettext
 from webapp.problems.knight.forecast.proofs import proof_without_search
@@ -44,6 +45,8 @@ def _judged(printout: Printout, given: Given) -> Verdict:
     result = judge_result(printout.boards, printout.squares, given)
     if printout.closing.crash and not (result and result.ok):
         return crash_verdict(printout.closing.crash)
+    if result and result.is_unfinished:
+        return result.adding([where_a_search_ends()])
     return result or _without_a_result(printout.closing, given)
 
 

@@ -52,6 +52,7 @@ class Verdict:
     first_number: int = 1  # and its squares
     run: KnightRun | None = None  # the right search that a log was compared with
     parting: LogParting | None = None
+    is_unfinished: bool = False  # The board or list is right, but leaves squares out.
     needs_forecast: bool = False  # The log is right, and its search has far to go.
     choices: list[FormAnswer] = field(default_factory=list)  # that would settle a doubt
     questions: list[OpenQuestion] = field(default_factory=list)  # in the order to be answered

@@ -105,6 +105,14 @@ def two_runs() -> str:
     )
 
 
+def where_a_search_ends() -> str:
+    return _(
+        "Look at the test for a finished tour: it must compare the number with the count of all"
+        " the squares, rows times columns. Then look at each return: a call may report success"
+        " only if the tour is finished, and failure only after its loop."
+    )
+
+
 def no_backtracking() -> str:
     return _(
         "The log ends at its first dead end. If the program ended by itself, it does not backtrack."

@@ -8,7 +8,7 @@ from webapp.checker.reading.boards import PrintedBoard, read_boards
 from webapp.checker.reading.closing import Closing, read_closing
 from webapp.checker.reading.lists import read_list
 from webapp.checker.reading.log import Log, read_log
-from webapp.checker.reading.numbers import PrintedSquare, is_jump
+from webapp.checker.reading.numbers import PrintedSquare, is_jump, numbers_of
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
@@ -109,9 +109,24 @@ def _read_run(text: str, lines: list[str], expected: Board | None) -> Printout:
     squares = [] if boards else squares or read_list(rest, in_brackets=False)
     if log and len(log.entries) == 1 and (boards or len(squares) > 2):
         log = None  # It was a heading.
+    if not log and boards and _has_lost_a_row(boards[-1], lines):
+        raise InputError(
+            _(
+                "The board’s first row seems to be at the end of line {line}, after other numbers."
+                " Make your program end each line of its log, with \\n in C, and run it again.",
+                line=format_number(boards[-1].line - 1),
+            )
+        )
     if log and not _is_path_of(log, squares):
         squares = []
     return Printout(log, boards, squares, read_closing(text, rest, log, boards))
+
+
+def _has_lost_a_row(board: PrintedBoard, lines: list[str]) -> bool:
+    """Is it too small for its numbers, and just below a line with more than a row of them?"""
+    highest = max(cell or 0 for row in board.rows for cell in row)
+    above = lines[board.line - 2] if board.line > 1 else ""
+    return highest > board.size.area and len(numbers_of(above[-500:])) > 2 * board.size.columns
 
 
 def _is_path_of(log: Log, squares: list[PrintedSquare]) -> bool:

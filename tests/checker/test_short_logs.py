@@ -79,3 +79,22 @@ def test_a_log_without_line_ends_does_not_make_the_tour_after_it_wrong(gap):
     with pytest.raises(InputError, match="at the end of line 1"):
         check(log + "\n".join(rows) + "\n")
     assert check(log + "\n" + "\n".join(rows) + "\n").finding == "right"
+
+
+def test_a_board_that_still_holds_the_path_rules_out_the_bugs_that_empty_it():
+    marks, _ending = marks_of(read_run({}), FIRST_MOVE_ONLY, 100)
+    log = "".join(f"{number} {row} {column}\n" for number, row, column in marks)
+
+    def verdict(shown):
+        numbers = {(row, column): number for number, row, column in shown}
+        rows = [[numbers.get((row, column), 0) for column in range(1, 6)] for row in range(1, 6)]
+        return check(log + "".join(f"{row}\n" for row in rows), read_run({}))
+
+    assert (verdict(marks).finding, verdict(marks).bugs) == ("wrong", [])
+    assert "first-move-only" in verdict(marks[:1]).data["bugs"]
+
+
+def test_a_bug_is_offered_to_watch_only_if_the_player_would_print_the_same_log():
+    told = Given.read({"board": "5", "start": "1,1", "order": "43218765", "counts_from": "0"})
+    [(bug, _run)] = check("1 2 1\n2 4 2\nNo solution\n", told).bugs
+    assert (bug.name, bug.can_be_watched) == ("first-move-only", False)

@@ -196,8 +196,9 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     at = len(found.fit.marks)
     if closing.no_tour_line:
         return verdict if verdict.bugs else with_advice(found, verdict, MarkFault.SKIPPED, at)
-    if closing.success_line:  # A bug that gives up would have said so.
-        bugs = [(bug, run) for bug, run in verdict.bugs if marks_of(run, bug, at)[1] == "tour"]
+    # A bug that gives up would have said so, or have left an empty board.
+    if closing.success_line or _prints_its_last_number(found):
+        bugs = [(bug, run) for bug, run in verdict.bugs if marks_of(run, bug, at)[1] != "no-tour"]
         verdict = replace(verdict, bugs=bugs)
     advice = words.where_a_search_ends()
     if found.given.run.closed and len(walk.path) == len(walk.links.squares):
@@ -205,6 +206,12 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     elif walk.is_stuck and not walk.retreats:
         advice = f"{words.no_backtracking()} {advice}"
     return verdict.adding([advice] if closing.said_line else [advice, _unless_stopped()])
+
+
+def _prints_its_last_number(found: Diagnosis) -> bool:
+    if not found.printout.closing.board_line:
+        return False
+    return any(found.log.entries[-1][0] in row for row in found.printout.boards[-1].rows)
 
 
 def _unless_stopped() -> str:

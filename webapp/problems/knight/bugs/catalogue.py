@@ -249,11 +249,13 @@ OTHER_FORMS = (
     # A move is subtracted again when it is undone, but not when it is refused.
     replace(
         MOVES_ADD_UP,
+        can_be_watched=False,
         python=(*MOVES_ADD_UP.python, after("undo", r"row -= DOWN[move]\ncol -= RIGHT[move]")),
     ),
     # A call that marks its own square returns from a full board without freeing it.
     replace(
         IGNORES_SUCCESS,
+        can_be_watched=False,
         python=(
             *IGNORES_SUCCESS.python,
             Edit("complete", r".+", r"\g<0>\n    kept.add((row, col))"),
@@ -264,6 +266,7 @@ OTHER_FORMS = (
     # Even a move that is refused ends the call.
     replace(
         FIRST_MOVE_ONLY,
+        can_be_watched=False,
         python=(*FIRST_MOVE_ONLY.python, Edit(None, r"^continue", "return False")),
     ),
 )

@@ -98,3 +98,14 @@ def test_a_bug_is_offered_to_watch_only_if_the_player_would_print_the_same_log()
     told = Given.read({"board": "5", "start": "1,1", "order": "43218765", "counts_from": "0"})
     [(bug, _run)] = check("1 2 1\n2 4 2\nNo solution\n", told).bugs
     assert (bug.name, bug.can_be_watched) == ("first-move-only", False)
+
+
+def test_a_log_that_leaves_the_board_either_way_is_first_asked_how_it_counts():
+    """From (0, 0), which is left out, a C program with `<= N` walks into column 5."""
+    text = ("1 2 1, 2 4 2, 3 3 4, 4 1 5, 5 0 3, 6 2 4, 7 0 5, 8 1 3, 9 2 5, 10 0 4").replace(
+        ", ", "\n"
+    ) + "\n"
+    verdict = check(text, Given.read({"board": "5"}))
+    assert (verdict.finding, verdict.is_asking) == ("wrong", True)
+    assert "count from 0 or from 1?" in verdict.headline
+    assert check(text, Given.read({"board": "5", "counts_from": "0"})).line == 4

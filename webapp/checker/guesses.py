@@ -26,6 +26,8 @@ def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
     asked = (_size(found), _axes(found, rivals), _counting(found, alike), _start(found, alike))
     questions = [each for each in asked if each]
     verdict = replace(verdict, questions=questions)
+    if _may_be_miscounted(found, verdict):
+        return _asking_first(verdict)
     has_no_wrong_line = not found.breach or found.breach.fault is MarkFault.GOES_ON
     # Whether there is a tour depends on every guess.
     says_no_tour = bool(found.printout.closing.no_tour_line)
@@ -33,10 +35,22 @@ def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
         return verdict
     if not (verdict.ok or found.fit.walk.full_boards):
         return verdict  # To crash or give up is wrong on any board.
+    return _asking_first(verdict)
+
+
+def _may_be_miscounted(found: Diagnosis, verdict: Verdict) -> bool:
+    """If a log leaves the board however it counts, the guess decides which line is wrong."""
+    is_open = "counts_from" in verdict.data["unknown"]
+    pairs = {entry[1:] for entry in set(found.log.entries)}
+    is_unexplained = bool(found.breach) and not verdict.bugs
+    return is_open and is_unexplained and found.fit.convention.notation.strays(pairs) > 0
+
+
+def _asking_first(verdict: Verdict) -> Verdict:
     return replace(
         verdict,
         finding="needs-details" if verdict.ok else verdict.finding,
-        headline=questions[0].headline,
+        headline=verdict.questions[0].headline,
         details=[_("If that is so: {verdict}", verdict=verdict.headline), *verdict.details],
     )
 

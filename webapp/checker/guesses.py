@@ -40,7 +40,7 @@ def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
 
 def _may_be_miscounted(found: Diagnosis, verdict: Verdict) -> bool:
     """If a log leaves the board however it counts, the guess decides which line is wrong."""
-    is_open = "counts_from" in verdict.data["unknown"]
+    is_open = any(each.answers[0].field == "counts_from" for each in verdict.questions)
     pairs = {entry[1:] for entry in set(found.log.entries)}
     is_unexplained = bool(found.breach) and not verdict.bugs
     return is_open and is_unexplained and found.fit.convention.notation.strays(pairs) > 0

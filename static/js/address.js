@@ -68,7 +68,8 @@ export function coverEntry(onBack) {
 }
 
 export function uncover() {
-  if (!cover?.onBack) return;
+  // A dialog says late that it has closed, and by then the cover may be another dialog's.
+  if (!cover?.onBack || document.querySelector("dialog[open]")) return;
   cover.onBack = null;
   history.back();
 }

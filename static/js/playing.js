@@ -20,4 +20,4 @@ whileIdle();
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#show-help")) coverEntry(() => document.getElementById("help").close());
 });
-document.addEventListener("close", ({ target }) => target.id === "help" && !target.open && uncover(), true);
+document.addEventListener("close", ({ target }) => target.id === "help" && uncover(), true);

@@ -110,3 +110,21 @@ def test_keys_in_a_lecture_and_on_into_the_player(open_page):
     expect(page.locator("#play")).to_be_visible()
     wait_for_rest(page)
     assert board_of(page) == by_hand
+
+
+def test_a_dialog_opened_as_another_closes_keeps_its_own_back(open_page):
+    page = open_page("/puzzle?board=5")
+    page.click('[data-square="2,3"]')
+    page.wait_for_url("**2,3*")
+    page.keyboard.press("q")
+    expect(page.locator("dialog[open]")).to_be_visible()
+    page.evaluate(
+        """addEventListener(
+            "popstate", () => document.getElementById("show-help").click(), {once: true})"""
+    )
+    page.go_back()
+    expect(page.locator("#help")).to_be_visible()
+    page.wait_for_timeout(200)  # for the first dialog's close event
+    page.go_back()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect_step(page, 1)

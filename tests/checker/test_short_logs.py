@@ -39,11 +39,34 @@ def test_but_not_where_the_board_can_never_fill():
 
 
 def test_no_tour_is_not_called_right_on_the_strength_of_guesses():
-    """From (0, 0), which is left out, the program gives up at its first refused move."""
-    text, told = "1 2 1\n2 4 2\nNo solution\n", {"board": "5", "strategy": "pruned"}
+    """Whether a tour starts there depends on whether the log shows the start."""
+    text, told = "1 3 2\n2 4 4\nNo solution\n", {"board": "5", "strategy": "pruned"}
     verdict = check(text, Given.read(told))
     assert (verdict.finding, verdict.data["unknown"][0]) == ("needs-details", "counts_from")
-    assert check(text, Given.read(told | {"counts_from": "0"})).finding == "wrong"
+    assert check(text, Given.read(told | {"counts_from": "1", "start": "1,1"})).finding == "wrong"
+
+
+def test_a_log_that_begins_a_move_from_0_0_is_taken_to_leave_that_start_out():
+    verdict = check("1 2 1\n2 4 2\nNo solution\n", Given.read({"board": "5"}))
+    assert (verdict.finding, verdict.bug, verdict.run.start) == ("wrong", "first-move-only", (1, 1))
+
+
+@pytest.mark.parametrize(
+    ("told", "finding"),
+    [
+        ({"board": "4"}, "right"),
+        ({"board": "5", "start": "1,2"}, "right"),
+        ({"board": "5", "start": "1,1"}, "wrong"),
+        ({"board": "8", "start": "4,5"}, "wrong"),
+    ],
+)
+def test_a_bare_no_is_judged_where_the_task_settles_it(told, finding):
+    assert check("No solution\n", Given.read(told)).finding == finding
+
+
+def test_a_bare_no_asks_for_the_start_where_that_decides():
+    with pytest.raises(InputError, match="give the board’s size and the start"):
+        check("No solution\n", Given.read({"board": "5"}))
 
 
 def test_a_program_that_claims_a_tour_is_not_shown_bugs_that_would_deny_one():
@@ -52,9 +75,9 @@ def test_a_program_that_claims_a_tour_is_not_shown_bugs_that_would_deny_one():
     log = "".join(f"{number} {row} {column}\n" for number, row, column in marks)
     assert "first-move-only" in check(f"{log}No solution\n", run).data["bugs"]
     verdict = check(f"{log}Tour found!\n", run)
-    assert (verdict.finding, verdict.bugs) == ("wrong", [])
-    for ending in ("Tour found!", "Done"):
-        assert "may report success only if" in check(f"{log}{ending}\n", run).sentence
+    assert (verdict.finding, verdict.data["bugs"]) == ("wrong", ["claims-success"])
+    assert "claims-success" not in check(f"{log}No solution\n", run).data["bugs"]
+    assert "may report success only if" in check(f"{log}Done\n", run).sentence
 
 
 @pytest.mark.parametrize("text", ["", "Solution does not exist\n"])
@@ -90,7 +113,7 @@ def test_a_board_that_still_holds_the_path_rules_out_the_bugs_that_empty_it():
         rows = [[numbers.get((row, column), 0) for column in range(1, 6)] for row in range(1, 6)]
         return check(log + "".join(f"{row}\n" for row in rows), read_run({}))
 
-    assert (verdict(marks).finding, verdict(marks).bugs) == ("wrong", [])
+    assert (verdict(marks).finding, verdict(marks).data["bugs"]) == ("wrong", ["claims-success"])
     assert "first-move-only" in verdict(marks[:1]).data["bugs"]
 
 
@@ -101,11 +124,8 @@ def test_a_bug_is_offered_to_watch_only_if_the_player_would_print_the_same_log()
 
 
 def test_a_log_that_leaves_the_board_either_way_is_first_asked_how_it_counts():
-    """From (0, 0), which is left out, a C program with `<= N` walks into column 5."""
-    text = ("1 2 1, 2 4 2, 3 3 4, 4 1 5, 5 0 3, 6 2 4, 7 0 5, 8 1 3, 9 2 5, 10 0 4").replace(
-        ", ", "\n"
-    ) + "\n"
+    text = "1 3 3\n2 1 4\n3 -1 5\n4 0 3\n5 -2 4\n6 -4 5\n7 -5 3\n"
     verdict = check(text, Given.read({"board": "5"}))
     assert (verdict.finding, verdict.is_asking) == ("wrong", True)
     assert "count from 0 or from 1?" in verdict.headline
-    assert check(text, Given.read({"board": "5", "counts_from": "0"})).line == 4
+    assert check(text, Given.read({"board": "5", "counts_from": "1"})).line == 3

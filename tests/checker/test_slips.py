@@ -10,6 +10,7 @@ from webapp.problems.knight.bugs.slips import SLIPS
 SPARE_ROW = "[[0] * N for _ in range(N)]", "[[0] * 9 for _ in range(9)]"
 AS_IN_C = "[[0] * N for _ in range(N)]", "[0] * 99", "[x][y]", "[x * N + y]"
 BREAK = "if not (0 <= nx < N and 0 <= ny < N): break"
+HIDE_THE_START = "start-looks-free", "number-stands-still"
 CASES = [
     ("edge-too-loose", OWN, "< N", "<= N"),
     ("edge-too-loose", NEXT, "< N", "<= N", *SPARE_ROW),
@@ -23,6 +24,11 @@ CASES = [
     ("undoes-wrong-square", NEXT, "board[nx][ny] = 0", "board[x][y] = 0"),
     ("number-grows", OWN, "if go(nx, ny, k + 1)", "k += 1\n            if go(nx, ny, k)"),
     ("count-never-falls", OWN, "def go(x, y, k):", "k = 0\ndef go(x, y, _):\n    global k; k += 1"),
+    ("number-stands-still", OWN, "k + 1", "k"),
+    ("number-stands-still", NEXT, "k + 1", "k"),
+    ("number-stands-still", OWN, "k + 1", "(k := k + 1) - 1"),
+    ("claims-success", OWN, "return False", "return True"),
+    ("claims-success", NEXT, "return False", "return True"),
 ]
 
 
@@ -39,7 +45,7 @@ def test_a_slip_is_named(case, side, order, is_told):
     verdict = checked(text, board=side, order=order * is_told)
     assert (verdict.ok, case[0] in verdict.data["bugs"]) == (False, True), verdict.sentence
     assert "moves-add-up" not in verdict.data["bugs"]
-    assert "start" not in verdict.data["unknown"] or case[0] == "start-looks-free"
+    assert "start" not in verdict.data["unknown"] or case[0] in HIDE_THE_START
 
 
 def test_a_slip_is_explained_without_a_link_to_the_player(client):
@@ -55,7 +61,7 @@ def test_a_slip_is_explained_without_a_link_to_the_player(client):
         (("== 0:", "== 0 and (nx, ny, k) != (3, 4, 3):"), "refuses a good square", False),
         (("k + 1", "k + 2"), "changes the number", False),
         (("in moves:", "in [(2, 2), *moves[1:]]:"), "work out the new row", True),
-        (("k + 1", "k"), "changes the number", False),
+        (("k + 1", "k + (k != 4)"), "gives both the number 4", False),
         (("y + dy", "dy"), "work out the new row", False),
         (("0 <= ny < N", "0 <= ny < 8", *SPARE_ROW), "test for the edge", False),
         (("in moves:", "in [*moves[:6], *moves[:2]]:"), "loop over the moves", True),
@@ -87,3 +93,24 @@ def test_a_square_left_at_0_does_not_make_a_tour_from_0():
 def test_a_knight_beyond_the_last_row_is_not_taken_to_count_from_1():
     verdict = checked(output(*CASES[1][1:], start=(3, 2), order="34687521"), board=5)
     assert (verdict.bug, verdict.base) == ("edge-too-loose", 0)
+
+
+@pytest.mark.parametrize("told", [{"board": 5}, {}])
+@pytest.mark.parametrize("most", [12, 300])
+def test_too_loose_an_edge_in_c_is_named_where_the_memory_after_the_board_is_not_free(told, most):
+    in_c = "[[0] * N for _ in range(N)]", "[0] * 25 + [7] * 9", "[nx][ny]", "[nx * N + ny]"
+    no_start = "[X][Y]", "[0]", '    print(f"step {k}', '    if k > 1: print(f"step {k - 1}'
+    verdict = checked(output(NEXT, "< N", "<= N", *in_c, *no_start, most=most), **told)
+    assert (verdict.bug, verdict.line, verdict.base) == ("edge-too-loose", 4, 0)
+
+
+@pytest.mark.parametrize("program", [OWN.replace("Solution found!", ""), NEXT], ids=["own", "next"])
+def test_a_board_left_at_a_dead_end_is_not_put_down_to_a_bug_that_empties_it(program):
+    verdict = checked(output(program, "return False", "return True"))
+    assert verdict.data["bugs"] == ["claims-success"]
+
+
+def test_a_right_search_in_the_reverse_of_the_given_order_is_called_so():
+    verdict = checked(output(OWN, order="56781234", most=10**5), board=5, order="43218765")
+    assert (verdict.differs, verdict.line) == ("order", 2)
+    assert "from the last to the first" in verdict.sentence

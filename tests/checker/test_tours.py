@@ -96,7 +96,7 @@ def test_a_tour_of_another_task_is_wrong():
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        (" \n", "prints nothing"),
+        (" \n", "makes a log"),
         ("Hello", "No board"),
         ("Solution does not exist", "makes a log"),
         ("dx = [2, 1, -1, -2, -2, -1, 1, 2]\ndef solve(x, y):\n    return True", "source code"),

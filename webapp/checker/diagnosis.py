@@ -13,13 +13,20 @@ from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
-from webapp.checker.starts import from_its_corner, from_square_zero, possible, with_likeliest_start
+from webapp.checker.starts import (
+    as_most_programs_print,
+    from_its_corner,
+    from_square_zero,
+    possible,
+    with_likeliest_start,
+)
 from webapp.checker.suspects import Suspect, find_suspects
 from webapp.checker.verdict import LogParting
 from webapp.checker.walk import Breach, MarkFault
 from webapp.limits import LIMITS
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Board
 
 # A bug shows within so many marks, or else not until the board is all but full.
 MARKS_THAT_SHOW_A_BUG = 3000
@@ -38,6 +45,7 @@ class Diagnosis:
         likely = (not given.start and self.possible) or self.usual or self.candidates
         best = best_fit(log, likely, given, given.run.strategy == "pruned")
         best = with_likeliest_start(best, log, self.possible)
+        best = as_most_programs_print(best, log, self.possible)
         self.fit = from_its_corner(best, log, self.possible)
         self.breach: Breach | None = None
         self.suspects: list[Suspect] = []  # those that explain the breach
@@ -171,7 +179,14 @@ class Diagnosis:
             (each for each in rivals if each.has_start),
             (each for each in rivals if not each.has_start),
         )
-        ranked = [*from_square_zero(self.fit, self.log, rivals), best]
+        ranked = [*from_square_zero(self.fit, self.log, rivals), best, *self._one_column_less()]
         found = list(dict.fromkeys([*ranked, *filter(None, chain.from_iterable(in_turn))]))
         # A given board leaves so few that all are tried, and the row most likely comes first.
         return sorted(found, key=lambda each: bool(self.given.board) and each.notation.is_swapped)
+
+    def _one_column_less(self) -> list[LogConvention]:
+        """In C, too loose an edge test makes a square board look one column wider."""
+        best = self.fit.convention
+        rows, columns = best.notation.board
+        square = best._replace(notation=best.notation._replace(board=Board(rows, rows)))
+        return [square] if columns == rows + 1 and square in self.usual else []

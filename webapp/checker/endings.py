@@ -10,14 +10,16 @@ from webapp.checker.diagnosis import Diagnosis
 from webapp.checker.no_tour import with_no_tour_judged
 from webapp.checker.pictures import picture_after
 from webapp.checker.slowness import guessed_order_sentence
+from webapp.checker.suspects import Suspect
 from webapp.checker.tours import judge_result
 from webapp.checker.verdict import Verdict
 from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number, ngettext
-from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, WRAPS_ROUND
+from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, WRAPS_ROUND, Bug
 from webapp.problems.knight.bugs.running import marks_of
 from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISSING_MOVES
+from webapp.problems.knight.run import KnightRun
 
 CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name, EDGE_TOO_LOOSE.name)  # before any wrong line
 
@@ -130,12 +132,25 @@ def _so_far(found: Diagnosis) -> Verdict:
     return Verdict(
         finding="so-far",
         headline=_("Your search is right as far as the log goes."),
-        bugs=[(each.bug, each.run) for each in suspects if each.ends_there],
+        bugs=_with_its_answer(found, [each for each in suspects if each.ends_there]),
         run=fit.run,
         picture=picture_after(
             fit.run.board, fit.marks, fit.convention.first_number, fit.run.blocked
         ),
     )
+
+
+def _with_its_answer(found: Diagnosis, suspects: list[Suspect]) -> list[tuple[Bug, KnightRun]]:
+    """The bugs that would also give the program's answer."""
+    closing, length = found.printout.closing, len(found.fit.marks)
+    bugs = [(each.bug, each.run) for each in suspects]
+    endings = {bug: marks_of(run, bug, length)[1] for bug, run in bugs}
+    if closing.no_tour_line:
+        return [each for each in bugs if endings[each[0]] != "tour"]
+    # A bug that gives up would have said so, or have left an empty board.
+    if closing.success_line or _prints_its_path(found):
+        return [each for each in bugs if endings[each[0]] != "no-tour"]
+    return bugs
 
 
 def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
@@ -196,22 +211,24 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
     at = len(found.fit.marks)
     if closing.no_tour_line:
         return verdict if verdict.bugs else with_advice(found, verdict, MarkFault.SKIPPED, at)
-    # A bug that gives up would have said so, or have left an empty board.
-    if closing.success_line or _prints_its_last_number(found):
-        bugs = [(bug, run) for bug, run in verdict.bugs if marks_of(run, bug, at)[1] != "no-tour"]
-        verdict = replace(verdict, bugs=bugs)
-    advice = words.where_a_search_ends()
+    advice = [words.where_a_search_ends()]
     if found.given.run.closed and len(walk.path) == len(walk.links.squares):
-        advice = _("The tour is not closed. Accept it only if it ends a move from the start.")
+        advice = [_("The tour is not closed. Accept it only if it ends a move from the start.")]
     elif walk.is_stuck and not walk.retreats:
-        advice = f"{words.no_backtracking()} {advice}"
-    return verdict.adding([advice] if closing.said_line else [advice, _unless_stopped()])
+        advice = [
+            words.no_backtracking(),
+            *([] if verdict.bugs and closing.success_line else advice),
+        ]
+    return verdict.adding(advice if closing.said_line else [*advice, _unless_stopped()])
 
 
-def _prints_its_last_number(found: Diagnosis) -> bool:
+def _prints_its_path(found: Diagnosis) -> bool:
+    """A call that marks its own square may have freed the last one."""
     if not found.printout.closing.board_line:
         return False
-    return any(found.log.entries[-1][0] in row for row in found.printout.boards[-1].rows)
+    last = found.log.entries[-1][0]
+    numbers = {last, last - 1} if found.fit.marks[-1][0] > 2 else {last}
+    return any(numbers.intersection(row) for row in found.printout.boards[-1].rows)
 
 
 def _unless_stopped() -> str:

@@ -12,7 +12,7 @@ def with_no_tour_judged(verdict: Verdict) -> Verdict:
     """`verdict` found no fault in as much of the search as it could check."""
     if not (verdict.ok and verdict.run):
         return verdict
-    exists = _has_a_tour(verdict.run)
+    exists = has_a_tour(verdict.run)
     verdict = replace(verdict, needs_forecast=False, bugs=[])
     if exists is False:
         details = [_("There is no such tour from this square, and we found no wrong line.")]
@@ -31,7 +31,7 @@ def with_no_tour_judged(verdict: Verdict) -> Verdict:
     return replace(verdict, finding="doubt", headline=headline, details=[advice])
 
 
-def _has_a_tour(run: KnightRun) -> bool | None:
+def has_a_tour(run: KnightRun) -> bool | None:
     if proof_without_search(run):
         return False
     # The compiled search is slow to load, and few checks need it.

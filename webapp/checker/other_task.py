@@ -5,6 +5,7 @@ from dataclasses import replace
 from webapp.checker import words
 from webapp.checker.conventions import Notation, conventions, notations
 from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
+from webapp.checker.orders import Precedence
 from webapp.checker.verdict import Verdict
 from webapp.checker.walk import MarkFault
 from webapp.language import _, format_number
@@ -22,13 +23,19 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
     if given.start and not found.usual and found.log.entries[0][0] <= 1:
         notation = (other or found).fit.convention.notation  # The first line can only be the start.
         return _starting_on(found, verdict, notation, notation.square(*found.log.entries[0][1:]))
-    if order := _order_that_makes_it_right(found):
+    if shown := _order_that_makes_it_right(found):
+        backwards = given.run.order[::-1]
         headline = _("The search is right, but does not try the moves in the order given.")
         advice = _(
             "It fits the moves {order}. Check the table of moves, and that the loop goes through"
             " all eight from the first to the last.",
-            order=words.moves_in(order),
+            order=words.moves_in(shown.order()),
         )
+        if shown.order(backwards) == backwards:
+            advice = _(
+                "It tries them from the last to the first. Look at the direction of the loop, or at"
+                " a stack that hands the moves back in reverse."
+            )
         details = [advice, words.wrong_line(verdict.line or 0)]
         return replace(verdict, headline=headline, details=details, bugs=[], differs="order")
     if not other:
@@ -57,14 +64,14 @@ def _freely(found: Diagnosis) -> Diagnosis | None:
     return other if other.explained > explained else None
 
 
-def _order_that_makes_it_right(found: Diagnosis) -> str | None:
+def _order_that_makes_it_right(found: Diagnosis) -> Precedence | None:
     """Of a search that has finished. A bug that loses moves may print the same, but need not."""
     if not (found.given.order and found.breach and found.breach.fault is MarkFault.ORDER):
         return None
     free = Diagnosis(found.log, found.printout, found.given.without("order"))
     walk, is_alike = free.fit.walk, free.fit.convention == found.fit.convention
     is_right = not free.breach and free.way == "plain" and (walk.full_boards or walk.is_exhausted)
-    return free.fit.run.order if is_right and is_alike else None
+    return walk.precedence if is_right and is_alike else None
 
 
 def _is_transposed(found: Diagnosis) -> bool:

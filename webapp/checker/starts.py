@@ -1,7 +1,7 @@
 """Which start a log has. Its first line may be the start, or the first move from one left out."""
 
-from webapp.checker.conventions import LogConvention, is_corner
-from webapp.checker.fitting import HEATS, Fit, best_fit
+from webapp.checker.conventions import LogConvention, Notation, is_corner
+from webapp.checker.fitting import HEATS, Fit, best_fit, is_clearly_further
 from webapp.checker.reading.log import Log
 from webapp.checker.reading.numbers import is_jump
 from webapp.runs.squares import Square
@@ -40,6 +40,28 @@ def from_square_zero(fit: Fit, log: Log, candidates: list[LogConvention]) -> lis
     notation, number = best.notation._replace(base=0), log.entries[0][0] - 1
     likeliest = LogConvention(notation, Square(1, 1), number, has_start=False)
     return [likeliest] if number in (0, 1) and likeliest in candidates else []
+
+
+def as_most_programs_print(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
+    """An unusual reading must do better than to go wrong a little later than the usual one."""
+    pairs = {entry[1:] for entry in set(log.entries)}
+
+    def oddness(notation: Notation) -> tuple[bool, bool]:
+        return bool(fit.given.board and notation.strays(pairs)), notation.is_swapped
+
+    odds = {each: oddness(each) for each in {each.notation for each in candidates}}
+    least = min(odds.values(), default=None)
+    if fit.breach and least and oddness(fit.convention.notation) > least:
+        plainest = [each for each in candidates if odds[each.notation] == least]
+        rival = best_fit(log, plainest, fit.given, fit.prunes)
+        if not is_clearly_further(fit.merit[0], rival.merit[0]):
+            fit = rival
+    for usual in from_square_zero(fit, log, candidates):
+        rival = Fit(usual, fit.given, usual.marks(log.entries), fit.prunes)
+        has_a_zero = any(0 in pair for pair in pairs)
+        if rival.merit >= fit.merit or (has_a_zero and fit.convention.notation.base):
+            return rival
+    return fit
 
 
 def possible(log: Log, candidates: list[LogConvention]) -> list[LogConvention]:

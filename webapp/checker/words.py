@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from webapp.checker.conventions import LogConvention, Notation
 from webapp.checker.given import Given
+from webapp.checker.reading.numbers import is_jump
 from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number
@@ -125,6 +126,12 @@ def fault_sentence(
     """`path` is on the board just before the mark."""
     name, shift = convention.notation.name, convention.first_number - 1
     where = {"number": mark[0] + shift, "square": name(Square(*mark[1:]))}
+    if path and path[-1][0] == mark[0] and is_jump(path[-1][1:], mark[1:]):
+        return _(
+            "Your program jumps from {origin} to {square}, but gives both the number {number}.",
+            **where,
+            origin=name(Square(*path[-1][1:])),
+        )
     if fault is MarkFault.NUMBER:
         return _(
             "Your program gives out the number {number}, which cannot follow {last}.",

@@ -60,17 +60,17 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
     with naming_the_flag():
         given = Given.read(with_piped_order(typed))
         marking = _marking(seed, students, given) if seed or students else None
-    findings = []
+    findings, is_alone = [], len(files) == 1
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())
     for file in files if as_json else sorted(files, key=_by_number):
-        name, verdict = click.format_filename(file), _verdict_on(file, given, marking)
+        name = click.format_filename(file)
+        verdict = _verdict_on(file, given, marking, is_brief=not (is_alone or as_json))
         findings.append("unread" if isinstance(verdict, str) else verdict.finding)
         if as_json:
             fields = {"error": verdict} if isinstance(verdict, str) else verdict.data
             click.echo(json.dumps({"file": name} | fields))
             continue
-        is_alone = len(files) == 1
         text = (
             verdict if isinstance(verdict, str) else verdict.sentence if is_alone else verdict.gist
         )
@@ -121,9 +121,12 @@ def _end_of(opened: IO[bytes], beginning: bytes) -> bytes:
 
 
 @collector_paused()
-def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdict | str":
+def _verdict_on(
+    file: str, given: "Given", marking: "Marking | None", is_brief: bool
+) -> "Verdict | str":
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging
+    from webapp.checker.no_log import NoLogError
     from webapp.checker.no_tour import with_no_tour_judged
     from webapp.checker.reading import (
         beginning_of,
@@ -147,7 +150,8 @@ def _verdict_on(file: str, given: "Given", marking: "Marking | None") -> "Verdic
     try:
         verdict = marking.verdict(file, text) if marking else judging.check(text, given)
     except InputError as failure:
-        return f"{too_much_text()} {failure}" if is_cut else str(failure)
+        reason = failure.gist if is_brief and isinstance(failure, NoLogError) else str(failure)
+        return f"{too_much_text()} {reason}" if is_cut else reason
     verdict = verdict.of_a_beginning() if is_cut else verdict
     if is_cut and ends_with_no_tour(end):
         verdict = with_no_tour_judged(verdict)

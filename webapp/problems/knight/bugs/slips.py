@@ -19,6 +19,12 @@ _LOOSE_TEST = (
     Edit(None, r"(row|col) <= (ROWS|COLS)", r"\g<0> + 1"),
     Edit(None, r"\(COLS \+ 1\)(.+)\(ROWS \+ 1\)", r"(COLS + 2)\1(ROWS + 3)"),
 )
+# In C, the square after the end of a row is the first of the next row.
+_ROWS_RUN_ON = Edit(
+    None, r"\[to_row\]\[to_col\]", "[to_row + (to_col > COLS)][to_col % COLS or COLS]"
+)
+# Where each call marks its own square, a number that is passed on unchanged is the start's.
+_AS_THE_START = after("first", "    number -= (row, col) == (START_ROW, START_COL)")
 _FREES_ITS_OWN_SQUARE = Edit("undo", "to_", "")
 
 # With a spare row and column, so that it prints the square on which it would otherwise crash.
@@ -90,6 +96,24 @@ COUNT_NEVER_FALLS = _slip(
     before("first", "number = 1"),
     before("recurse", "number += 1"),
 )
+NUMBER_STANDS_STILL = _slip(
+    "number-stands-still",
+    N_("The number never grows"),
+    N_(
+        "Every call gets the same number as its caller, so the board never counts as full. Pass "
+        "k + 1 to the recursive call. Passing k++ does not do that, for its value is the old k."
+    ),
+    Edit("recurse", r"number \+ 1", "number"),
+)
+CLAIMS_SUCCESS = _slip(
+    "claims-success",
+    N_("A dead end counts as success"),
+    N_(
+        "A call reports success even when all its moves have failed, so the first dead end passes "
+        "for a tour. After the loop, return false. In C and C++, check that this return is there."
+    ),
+    Edit("last", "False", "True"),
+)
 MISSES_FULL_BOARD = _slip(
     "misses-full-board",
     N_("A full board is not noticed"),
@@ -117,14 +141,14 @@ def without_moves(places: tuple[int, ...]) -> Bug:
 
 SLIPS = (
     EDGE_TOO_LOOSE,
-    # In C, the square after the end of a row is the first of the next row.
+    replace(EDGE_TOO_LOOSE, python=(*_LOOSE_TEST, _ROWS_RUN_ON)),
+    # The memory after the last row need not look free.
     replace(
         EDGE_TOO_LOOSE,
         python=(
             *_LOOSE_TEST,
-            Edit(
-                None, r"\[to_row\]\[to_col\]", "[to_row + (to_col > COLS)][to_col % COLS or COLS]"
-            ),
+            _ROWS_RUN_ON,
+            before("visited", "if to_row + (to_col > COLS) > ROWS: continue"),
         ),
     ),
     SHARED_ROW,
@@ -136,5 +160,12 @@ SLIPS = (
     UNDOES_WRONG_SQUARE,
     NUMBER_GROWS,
     COUNT_NEVER_FALLS,
+    NUMBER_STANDS_STILL,
+    # With k++, the number stands still on the way down, but grows with each further try.
+    *(
+        replace(NUMBER_STANDS_STILL, python=(*NUMBER_STANDS_STILL.python, *more))
+        for more in ((_AS_THE_START,), NUMBER_GROWS.python, (_AS_THE_START, *NUMBER_GROWS.python))
+    ),
+    CLAIMS_SUCCESS,
     MISSES_FULL_BOARD,
 )

@@ -13,10 +13,15 @@ TWO_MOVES = "/puzzle?board=5x5&path=1,1;2,3;3,5"
         ("to=5,4", f"{TWO_MOVES};5,4"),
         ("move=5", f"{TWO_MOVES};5,4"),
         ("to=3,5", TWO_MOVES),
-        ("go=back", "/puzzle?board=5x5&path=1,1;2,3"),
-        ("go=back&times=9", "/puzzle?board=5x5&start=1,1"),
+        ("go=back", "/puzzle?board=5x5&path=1,1;2,3&ahead=3,5"),
+        ("go=back&times=9", "/puzzle?board=5x5&start=1,1&ahead=2,3;3,5"),
         ("go=forward", TWO_MOVES),
-        ("to_step=0", "/puzzle?board=5x5&start=1,1"),
+        ("to_step=0", "/puzzle?board=5x5&start=1,1&ahead=2,3;3,5"),
+        ("ahead=5,4&go=back", "/puzzle?board=5x5&path=1,1;2,3&ahead=3,5;5,4"),
+        ("ahead=5,4;3,3&go=forward", f"{TWO_MOVES};5,4&ahead=3,3"),
+        ("ahead=5,4;3,3&go=forward&times=9", f"{TWO_MOVES};5,4;3,3"),
+        ("ahead=5,4;3,3&to=5,4", f"{TWO_MOVES};5,4&ahead=3,3"),
+        ("ahead=5,4;3,3&to=1,4", f"{TWO_MOVES};1,4"),
     ],
 )
 def test_an_action_leads_to_a_link_with_the_path(client, action, link):
@@ -32,6 +37,7 @@ def test_an_action_leads_to_a_link_with_the_path(client, action, link):
         ("to=4,4", "(4, 4) is not a knight’s move from (3, 5)."),
         ("to=4,4&base=0", "(3, 3) is not a knight’s move from (2, 4)."),
         ("to=5,4&blocked=5,4", "Square (5, 4) is blocked."),
+        ("ahead=2,3;5,4&go=forward&times=2", "The knight has already been on (2, 3)."),
         ("move=1", "That move leaves the board."),
     ],
 )

@@ -66,6 +66,7 @@ PLAUSIBLE = {
     "example": ["knight", "integral"],
     "page": [*PAGES],
     "path": ["1,1", "1,1;2,3", "1,1;3,2;1,3;2,1", "1,1;2,2"],
+    "ahead": ["2,3", "2,3;3,5", "1,1", "9,9"],
     "hints": ["on"],
     "first": ["0", "2"],
     "students": ["1", "2", "301"],

@@ -28,8 +28,13 @@ def read_path(text: str) -> tuple[Spelling, ...]:
     return tuple(spellings)
 
 
+def written_path(squares: Sequence[Square]) -> str:
+    return ";".join(map(str, squares))
+
+
 class PuzzleLink(Form, frozen=True):
     path: Annotated[tuple[Spelling, ...], PlainValidator(read_path)] = ()
+    ahead: Annotated[tuple[Spelling, ...], PlainValidator(read_path)] = ()  # taken back
     hints: Switch = False
 
 
@@ -91,5 +96,5 @@ def position_parameters(position: Position) -> dict[str, str]:
     given = run_parameters(run_of(position))
     if position.path:
         del given["start"]
-        given["path"] = ";".join(map(str, position.calls.squares))
+        given["path"] = written_path(position.calls.squares)
     return given

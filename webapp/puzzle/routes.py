@@ -39,7 +39,9 @@ class PuzzlePage(PlayingPage[PuzzleScene]):
     page_template, frame_template = "puzzle/page.html", "puzzle/frame.html"
 
     def open(self) -> PuzzleScene:
-        return PuzzleScene(position=read_position(parameters()), wants_hints=read(PuzzleLink).hints)
+        position, link = read_position(parameters()), read(PuzzleLink)
+        ahead = tuple(each.square(run_of(position).board) for each in link.ahead)
+        return PuzzleScene(position=position, ahead=ahead, wants_hints=link.hints)
 
     def act(self, scene: PuzzleScene, action: Action) -> PuzzleScene:
         scene = scene.act(action).moved(read(HandMove))

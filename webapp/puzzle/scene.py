@@ -1,4 +1,4 @@
-"""A puzzle as a scene of the player. Its steps are the moves made so far, and none lies ahead."""
+"""A puzzle as a scene of the player. Its steps are the moves made, and those taken back."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -6,7 +6,15 @@ from typing import Self
 from webapp.language import _
 from webapp.player.scene import Scene
 from webapp.puzzle.hints import Hints
-from webapp.puzzle.link import HandMove, position_parameters, run_of, targets_from, why_not
+from webapp.puzzle.link import (
+    HandMove,
+    position_parameters,
+    run_of,
+    targets_from,
+    why_not,
+    written_path,
+)
+from webapp.runs.form import without_blanks
 from webapp.runs.squares import Square
 from webapp.search.position import Position
 
@@ -14,6 +22,7 @@ from webapp.search.position import Position
 @dataclass(frozen=True, kw_only=True)
 class PuzzleScene(Scene):
     position: Position
+    ahead: tuple[Square, ...] = ()  # taken back, and in the order in which they would return
     wants_hints: bool = False
     hints: Hints | None = None
     refused: Square | None = None  # the note says why the knight cannot go there
@@ -24,7 +33,8 @@ class PuzzleScene(Scene):
 
     @property
     def link(self) -> dict[str, str]:
-        return position_parameters(self.position) | ({"hints": "on"} if self.wants_hints else {})
+        more = {"ahead": written_path(self.ahead), "hints": "on" if self.wants_hints else ""}
+        return position_parameters(self.position) | without_blanks(more)
 
     @property
     def ending(self) -> str | None:
@@ -38,25 +48,36 @@ class PuzzleScene(Scene):
         return self.at_step(max(0, self.step + direction * times))
 
     def at_step(self, step: int | None) -> Self:
-        return self._along(self.position.path[:step])
+        scene = self
+        for square in self.ahead[: None if step is None else max(0, step - self.step)]:
+            scene = scene._moved_to(square)
+            if scene.note:  # A link can name any squares.
+                break
+        if step is None or step >= scene.step:
+            return scene
+        taken_back = self.position.calls.squares[step + 1 :]
+        return self._along(self.position.path[:step], (*taken_back, *self.ahead))
 
     def jumped_to(self, target: Self) -> Self:
         return target
 
     def moved(self, move: HandMove) -> Self:
-        run, visited = run_of(self.position), self.position.calls.squares
-        targets = targets_from(run, visited[-1])
-        by_number = dict(enumerate(targets, start=1))
+        here = self.position.calls.squares[-1]
+        by_number = dict(enumerate(targets_from(run_of(self.position), here), start=1))
         square = move.to or by_number.get(move.move or 0)
         # The second of two taps on a square finds the knight there already.
-        if square is None or square == visited[-1]:
-            return self
+        return self if square is None or square == here else self._moved_to(square)
+
+    def _moved_to(self, square: Square) -> Self:
+        run, visited = run_of(self.position), self.position.calls.squares
         if self.position.is_solution:
             return replace(self, note=_("The tour is complete."))
         if cause := why_not(run, visited, square):
             return replace(self, note=cause, refused=square)
-        return self._along(self.position.path + bytes([targets.index(square)]))
+        rank = targets_from(run, visited[-1]).index(square)
+        ahead = self.ahead[1:] if self.ahead[:1] == (square,) else ()
+        return self._along(self.position.path + bytes([rank]), ahead)
 
-    def _along(self, path: bytes) -> Self:
+    def _along(self, path: bytes, ahead: tuple[Square, ...]) -> Self:
         position = Position(self.position.problem, path)
-        return type(self)(position=position, wants_hints=self.wants_hints)
+        return type(self)(position=position, ahead=ahead, wants_hints=self.wants_hints)

@@ -95,7 +95,7 @@ def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, languag
                     faults[lesson.name, number, beat] = found
                 page.keyboard.press("PageDown")
     assert faults == {}
-    expect(page.locator("#lesson-next")).to_have_count(0)
+    expect(page.locator("main.lessons")).to_be_visible()  # The last press was Finish.
 
 
 @pytest.mark.parametrize("language", ["en", "pl", "ru"])

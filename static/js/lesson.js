@@ -3,7 +3,7 @@ import { card } from "./lesson-card.js";
 import { frame } from "./player.js";
 
 // What may differ from the stop's link while the card's words still hold.
-const FREE = ["lang", "mode", "lesson", "stop", "beat", "chose", "by", "show", "front", "hex", "zoom", "unfolded", "limit", "count", "predict", "score", "answered", "asks", "mark", "hints", "ahead"];
+const FREE = ["lang", "mode", "lesson", "stop", "beat", "chose", "base_after", "by", "show", "front", "hex", "zoom", "unfolded", "limit", "count", "predict", "score", "answered", "asks", "mark", "hints", "ahead"];
 const FREE_IN_AN_EXERCISE = [...FREE, "step", "at", "line"];
 
 const stopLink = () => document.getElementById("lesson-return")?.href;

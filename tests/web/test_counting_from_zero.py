@@ -205,3 +205,12 @@ def test_a_lessons_link_decides_the_base(tmp_path):
     assert seconds
     assert not any("base=" in link for link in seconds)
     assert "Count from 0" not in page
+
+
+def test_the_readers_own_base_returns_after_a_lesson(client):
+    def link(marked, page):
+        return html.unescape(re.search(f'{marked}[^>]* href="([^"]*)', client.get(page).text)[1])
+
+    first = client.get("/lessons/1-backtracking?base=0").location
+    assert link('class="leave"', link('id="lesson-next"', first)) == "/lessons?base=0"
+    assert link('class="leave"', "/tour?base=0&lesson=1-backtracking") == "/lessons"

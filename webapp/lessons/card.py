@@ -11,6 +11,7 @@ from webapp.lessons.lesson import Lesson, Stop
 from webapp.lessons.library import Library
 from webapp.pages.address import Address
 from webapp.pages.context import kept
+from webapp.pages.kept import NO_LESSON
 from webapp.player.link import PAGES, Settings
 
 
@@ -23,7 +24,12 @@ def stop_address(lesson: Lesson, number: int, beat: int = 0) -> Address:
     place = {"lesson": lesson.name, "stop": number, "beat": beat or None, "chose": None}
     walked = stop.steps_walked(beat)
     walk = {"go": "forward", "times": walked} if walked else {}
-    return Address(PAGES[stop.page], {"base": None, **stop.parameters, **walk, **place})
+    bases = {"base": None, "base_after": kept().own_base}
+    return Address(PAGES[stop.page], {**bases, **stop.parameters, **walk, **place})
+
+
+def way_out() -> Address:
+    return Address("lessons.index", NO_LESSON | {"base": kept().own_base})
 
 
 def _end_of_stop(lesson: Lesson, number: int) -> Address:

@@ -9,6 +9,7 @@ from webapp.runs.fields import read_choice
 from webapp.runs.form import Form, OptionalNumber, one_of
 
 MODES = ("lecture", "embed")
+NO_LESSON = dict.fromkeys(("lesson", "stop", "beat", "chose", "base_after"))
 
 
 def _read_base(text: str) -> str | None:
@@ -24,3 +25,9 @@ class KeptParameters(Form, frozen=True):
     stop: OptionalNumber = None
     beat: OptionalNumber = None
     chose: OptionalNumber = None
+    # A lesson's stop sets `base`, so the reader's own waits here until they leave.
+    base_after: Annotated[str | None, PlainValidator(_read_base)] = None
+
+    @property
+    def own_base(self) -> str | None:
+        return self.base_after if self.lesson else self.base

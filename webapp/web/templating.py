@@ -4,13 +4,14 @@ from flask import Flask
 from jinja2 import StrictUndefined, pass_context
 
 from webapp import language
-from webapp.lessons.card import lesson_card
+from webapp.lessons.card import lesson_card, way_out
 from webapp.limits import LIMITS
 from webapp.numbering import current_base, shown
 from webapp.pages.address import Address, run_address, static_address, this_page
 from webapp.pages.arrows import with_arrows_marked
 from webapp.pages.context import kept
 from webapp.pages.folders import STYLESHEETS, release
+from webapp.pages.kept import NO_LESSON
 from webapp.player.panels.layout import PANEL_NAMES
 from webapp.problems import RECURSIONS
 from webapp.problems.diagram import STATES
@@ -45,7 +46,7 @@ def register(app: Flask) -> None:
         run_address=run_address,
         static=static_address,
         kept=kept,
-        NO_LESSON=dict.fromkeys(("lesson", "stop", "beat", "chose")),
+        NO_LESSON=NO_LESSON,
         piece=pieces.one,
         pieces=pieces.many,
         remembered=remembered,
@@ -59,6 +60,7 @@ def register(app: Flask) -> None:
     for_pages = {
         "release": release,
         "lesson_card": lesson_card,
+        "way_out": way_out,
         "this_page": this_page,
         "LANGUAGES": language.LANGUAGES,
         "RECURSIONS": RECURSIONS,

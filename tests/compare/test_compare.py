@@ -204,3 +204,9 @@ def test_any_text_gives_a_page_or_a_refusal(client, path):
         for text in ("0", "1", "-1", "end", "queens", "9e99", "<b>\0"):
             reply = client.get(f"/compare{path}", query_string={name: text})
             assert reply.status_code in (200, 400), (name, text)
+
+
+def test_a_tiny_run_keeps_a_lane_that_can_be_seen(client):
+    page = client.get("/compare?board=5&step=end").text
+    widths = re.findall(r'width="([\d.]+)%" height="48%"', page)
+    assert [float(width) for width in widths] == [4, 100]

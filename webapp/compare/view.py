@@ -21,6 +21,7 @@ EXAMPLE_PAIRS: dict[str, Pair] = {
 
 
 BARE = Settings.read({"show": "none"})
+NARROWEST_LANE = 4  # percent: any less would lie hidden under the slider's thumb
 
 
 class Lane(NamedTuple):
@@ -46,6 +47,6 @@ def lanes_of(comparison: Comparison) -> list[Lane]:
     lanes, last = [], comparison.last_step
     for name, known in zip(SUFFIXES, comparison.traces, strict=True):
         shown = timeline_of(known, (0, last) if known.last.step > last else None)
-        percent = round(100 * shown.last / max(last, 1), 2)
+        percent = max(round(100 * shown.last / max(last, 1), 2), NARROWEST_LANE)
         lanes.append(Lane(name, percent, shown.plot, known.status))
     return lanes

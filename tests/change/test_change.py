@@ -139,3 +139,8 @@ def test_squares_keep_their_digits_and_a_clicked_one_gets_its_place(client):
     assert "".join(re.findall(r'id="pick-\d".*?<b>(\d)', form)) == "12345678"
     assert re.findall(r"<b>(\d)</b><small>(\w+)", form) == [("5", "1st")]
     assert "".join(re.findall(r"</svg>(\d)</li>", form)) == "51234678"
+
+
+def test_a_link_with_a_wrong_run_and_a_wrong_setting_gets_the_form(client):
+    reply = client.get("/tour?board=99&by=x")
+    assert (reply.status_code, 'id="run-form"' in reply.text) == (400, True)

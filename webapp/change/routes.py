@@ -41,8 +41,9 @@ def leave_form(form: RunForm, page: Address) -> ResponseReturnValue:
     return ("", {"HX-Redirect": str(page)}) if wants_fragment() else redirect(str(page), 303)
 
 
-def _render(form: RunForm) -> str:
-    return render_form(form, _("Your own run"), Address("change.change", read(Settings).lasting))
+def _render(form: RunForm, settings: Settings | None = None) -> str:
+    lasting = (settings or read(Settings)).lasting
+    return render_form(form, _("Your own run"), Address("change.change", lasting))
 
 
 @blueprint.get("/change")
@@ -63,4 +64,8 @@ def submit() -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(UnreadableRunError)
 def correct(mistake: UnreadableRunError) -> ResponseReturnValue:
-    return _render(form_of(without_blanks(mistake.typed), is_link=True)), 400
+    form = form_of(without_blanks(mistake.typed), is_link=True)
+    try:
+        return _render(form), 400
+    except FieldErrors:  # A setting is wrong too, and nothing catches what a handler raises.
+        return _render(form, Settings()), 400

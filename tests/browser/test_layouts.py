@@ -25,6 +25,8 @@ def test_no_panel_is_too_small(open_page, size, mode):
     for panels in CROWDED:
         page.goto(f"/tour?step=100&show={panels}&mode={mode}")
         assert (page.evaluate(CRAMPED), overflows(page)) == ([], [False, False]), panels
+    page.goto(f"/tour?board=8&step=100&show=diagram,stack,listing,explicit&mode={mode}")
+    assert page.locator("#board").bounding_box()["width"] > 200
 
 
 @pytest.mark.parametrize(

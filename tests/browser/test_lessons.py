@@ -190,10 +190,12 @@ def test_a_clicker_gives_the_exercise_from_where_the_student_has_got_to(open_pag
     expect_card(page, "here")
     expect(page.locator("#sentence")).to_be_visible()
     page.keyboard.press("PageDown")  # The last check: a further question would go unanswered.
-    expect(page.locator("#sentence")).to_be_hidden()
+    expect(page.locator("#sentence .asked")).to_be_hidden()
+    expect(page.locator("#sentence")).to_contain_text("goes on to move 5", use_inner_text=True)
     expect(page.locator("#note")).to_be_visible()
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#sentence")).to_be_visible()
+    expect(page.locator("#sentence .asked")).to_be_visible()
+    expect(page.locator("#sentence .told")).to_be_hidden()
 
 
 def test_no_call_is_marked_as_a_repeat_before_the_answer(open_page):

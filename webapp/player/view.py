@@ -65,6 +65,10 @@ class PlayerView:
             return _("The search is not finished: recording is paused at this step.")
         if self.question:
             return quiz_text(self.problem, self.moment.position, self.question)
+        return self.told
+
+    @property
+    def told(self) -> str:
         return sentence_of(self.problem, self.moment)
 
     @property

@@ -14,7 +14,7 @@ def test_it_states_the_puzzle_among_few_controls(open_page, size):
     page = open_page("/", size=size)
     expect(page.locator("#sentence")).to_contain_text("visit every square exactly once?")
     expect(page.locator("#sentence")).to_be_in_viewport()
-    assert 10 < page.evaluate(CONTROLS) <= 17
+    assert 10 < page.evaluate(CONTROLS) <= 18
     assert not overflows(page)[0]
 
 

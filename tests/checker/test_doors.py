@@ -117,3 +117,11 @@ def test_a_typo_in_the_table_is_asked_for_and_then_named(client):
     said = text_of(client.post("/check", data=form).text, "verdict")
     assert "Something is wrong in this table of moves." in said
     assert "could not be checked" not in said
+
+
+def test_a_table_of_a_class_leaves_out_the_advice_for_an_empty_file(tmp_path):
+    files = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    for file in files:
+        file.touch()
+    assert command(*files).stdout.splitlines()[0].endswith("  There is nothing to check.")
+    assert "makes a log" in command(files[0]).stdout

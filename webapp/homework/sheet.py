@@ -9,6 +9,7 @@ from webapp.handouts.worksheet import bare_diagram
 from webapp.homework.starters import submission_name
 from webapp.homework.variants import Solution, Variant
 from webapp.pages.address import Address, run_address
+from webapp.pages.kept import NO_LESSON
 from webapp.problems import problem_of
 from webapp.problems.board import BoardView
 from webapp.problems.knight.by_hand import search_in_words
@@ -26,7 +27,7 @@ class HomeworkSheet:
         self.rules, self.diagram = search_in_words(run), bare_diagram(self.problem)
         self.submission = submission_name(variant)
         # The teacher may have come from a lecture or a lesson, which the students should not.
-        alone = dict.fromkeys(("mode", "lesson", "stop", "beat", "chose"))
+        alone = NO_LESSON | {"mode": None}
         self.page = Address("homework.variant", {"seed": seed, "variant": variant.number} | alone)
         self.player = run_address(run, **alone)
 

@@ -123,5 +123,13 @@ def test_a_table_of_a_class_leaves_out_the_advice_for_an_empty_file(tmp_path):
     files = [tmp_path / "a.txt", tmp_path / "b.txt"]
     for file in files:
         file.touch()
-    assert command(*files).stdout.splitlines()[0].endswith("  There is nothing to check.")
+    assert command(*files).stdout.splitlines()[0].endswith("so there is nothing to check.")
     assert "makes a log" in command(files[0]).stdout
+
+
+def test_a_hopeless_start_is_named_as_the_log_counts(client):
+    log = log_of(marks_in(300, board=7, start="1,2"), base=0)
+    said = client.post("/api/check", data={"text": log, "board": "7"}).json["sentence"]
+    for sentence in (said, command("--board", 7, "-", input=log).stdout):
+        assert re.search(r"\(0,\s1\) is of the other.+choose another start", sentence)
+        assert "only be slow" not in sentence

@@ -65,7 +65,7 @@ def test_a_bare_no_is_judged_where_the_task_settles_it(told, finding):
 
 
 def test_a_bare_no_asks_for_the_start_where_that_decides():
-    with pytest.raises(InputError, match="give the board’s size and the start"):
+    with pytest.raises(InputError, match="give the start"):
         check("No solution\n", Given.read({"board": "5"}))
 
 

@@ -5,11 +5,14 @@ import pytest
 from tests.checker.beginners import NEXT, OWN, output
 from tests.checker.printouts import checked
 from tests.web.pages import text_of
-from webapp.problems.knight.bugs.slips import SLIPS
+from webapp.problems.knight.bugs.slips import SHARED_TARGETS, SLIPS
 
 SPARE_ROW = "[[0] * N for _ in range(N)]", "[[0] * 9 for _ in range(9)]"
 AS_IN_C = "[[0] * N for _ in range(N)]", "[0] * 99", "[x][y]", "[x * N + y]"
 BREAK = "if not (0 <= nx < N and 0 <= ny < N): break"
+GLOBAL_TARGET = "def go(x, y, k):", "def go(x, y, k):\n    global nx, ny"
+IF_ON_THE_BOARD = "if 0 <= nx < N and 0 <= ny < N: board[nx][ny] = 0"
+AS_C_FREES = "if 0 <= nx * N + ny < N * N: board[nx + ny // N][ny % N] = 0"
 HIDE_THE_START = "start-looks-free", "number-stands-still"
 CASES = [
     ("edge-too-loose", OWN, "< N", "<= N"),
@@ -27,13 +30,17 @@ CASES = [
     ("number-stands-still", OWN, "k + 1", "k"),
     ("number-stands-still", NEXT, "k + 1", "k"),
     ("number-stands-still", OWN, "k + 1", "(k := k + 1) - 1"),
+    ("shared-target", NEXT, *GLOBAL_TARGET, "board[nx][ny] = 0", IF_ON_THE_BOARD),
+    ("shared-target", NEXT, *GLOBAL_TARGET, "board[nx][ny] = 0", AS_C_FREES),
     ("claims-success", OWN, "return False", "return True"),
     ("claims-success", NEXT, "return False", "return True"),
 ]
 
 
 def test_every_slip_has_a_case():
-    assert {each.name for each in SLIPS} == {case[0] for case in CASES} | {"misses-full-board"}
+    assert {each.name for each in (*SLIPS, *SHARED_TARGETS)} == {case[0] for case in CASES} | {
+        "misses-full-board"
+    }
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case[0])
@@ -114,3 +121,10 @@ def test_a_right_search_in_the_reverse_of_the_given_order_is_called_so():
     verdict = checked(output(OWN, order="56781234", most=10**5), board=5, order="43218765")
     assert (verdict.differs, verdict.line) == ("order", 2)
     assert "from the last to the first" in verdict.sentence
+
+
+def test_a_tour_that_is_undone_on_the_way_back_is_not_said_to_make_no_move():
+    late = "ok = go(nx, ny, k + 1)\n                board[nx][ny] = 0\n                if ok:"
+    text = output(NEXT, "if go(nx, ny, k + 1):", late, order="23456781", most=10**5)
+    sentence = checked(text).sentence
+    assert ("freed again" in sentence, "never makes a move" in sentence) == (True, False)

@@ -184,5 +184,19 @@ def test_a_wrong_seed_is_suspected(mark, programs):
 
 
 def test_an_empty_file_is_listed_with_its_variant():
-    with pytest.raises(InputError, match=r"^Variant 20\. There is nothing to check"):
+    with pytest.raises(InputError, match=r"^Variant 20\. The text is empty"):
         Marking(ClassLink.read({"seed": "2027", "students": "30"})).verdict("variant-20.txt", "")
+
+
+def test_only_a_right_file_makes_another_doubtful_whatever_their_order(mark, programs):
+    one, two, three = (printed_by(programs[number]) for number in (1, 2, 3))
+    files = {"1.txt": two, "variant-1.txt": one, "a.txt": two, "variant-2.txt": two}
+    printed = mark(files | {"b.txt": three, "c.txt": three}, "--students", "30").stdout
+    assert dict(line.split()[:2] for line in printed.splitlines()) == {
+        "1.txt": "wrong",
+        "variant-1.txt": "right",
+        "a.txt": "doubtful",
+        "variant-2.txt": "right",
+        "b.txt": "doubtful",
+        "c.txt": "doubtful",
+    }

@@ -53,6 +53,10 @@ WHERE_TO_LOOK = {
         " squares that are on the board and free."
     ),
 }
+SHARED_VARIABLES = N_(
+    "If those lines look right, check that the loop’s counter and the new row and column are"
+    " declared inside the function. If they are global, the recursive call changes them."
+)
 OLD_SQUARE = N_(
     "Look at the variables in the line that prints the log. It seems to print the square that the"
     " knight leaves, but it must print the one that has just been marked. The search itself may be"
@@ -71,6 +75,8 @@ def with_advice(found: Diagnosis, verdict: Verdict, fault: MarkFault, at: int) -
         return verdict.adding([_(OLD_SQUARE)])
     begins_again = fault is MarkFault.NUMBER and found.fit.marks[at] == found.fit.marks[0]
     advised = verdict.adding([*unknown, two_runs() if begins_again else _(WHERE_TO_LOOK[fault])])
+    if fault in (MarkFault.VISITED, MarkFault.ORDER, MarkFault.SKIPPED, MarkFault.NO_JUMP):
+        advised = advised.adding([_(SHARED_VARIABLES)])
     return replace(advised, may_be_a_typo=may_be_a_typo)
 
 

@@ -77,6 +77,12 @@ def _end_line(found: Diagnosis, shows_a_tour: bool) -> int | None:
 def _found_a_tour(found: Diagnosis, printed: Verdict | None) -> Verdict:
     if printed and not printed.ok and found.printout.boards:
         headline = _("Your search finds a tour, but the board that it prints is wrong.")
+        if printed.is_unfinished and not _prints_its_path(found):
+            freed = _(
+                "Squares of the tour have been freed again. After a success, return at once, and"
+                " do not undo the move."
+            )
+            return replace(printed, headline=headline, details=[freed])
         advice = _("Look at the number that a square gets, and free no square after a success.")
         return replace(printed, headline=headline).adding([advice])
     fit, first = found.fit, found.fit.convention.first_number
@@ -155,15 +161,16 @@ def _with_its_answer(found: Diagnosis, suspects: list[Suspect]) -> list[tuple[Bu
 
 def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     fit, last = found.fit, format_number(found.log.lines[-1])
-    details = [_("The log stops at line {line}, before the search has ended.", line=last)]
+    stops = _("The log stops at line {line}, before the search has ended.", line=last)
     if len(fit.marks) == 1:
         return _made_no_search(verdict, found.log.lines[0]).adding([_unless_stopped()])
     if verdict.bugs:
-        return _beside_a_right_search(found, verdict.adding(details))
+        return _beside_a_right_search(found, verdict.adding([stops]))
     if fit.walk.is_stuck and not fit.walk.retreats:
-        details.append(words.no_backtracking())
+        if_ended = words.no_backtracking()
     else:
-        details.append(_("If the program ended by itself, look at its test for a finished tour."))
+        if_ended = _("If the program ended by itself, look at its test for a finished tour.")
+    details = [f"{stops} {if_ended}"]
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     if needs_forecast and not fit.walk.precedence.is_complete:
         details.append(guessed_order_sentence())

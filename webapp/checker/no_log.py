@@ -12,18 +12,22 @@ from webapp.problems.knight.forecast.proofs import proof_without_search
 class NoLogError(InputError):
     """Its advice is for the program's author. A table of a whole class shows only its gist."""
 
-    def __init__(self, gist: str, *advice: str) -> None:
+    def __init__(self, gist: str, *advice: str, needs_start: bool = False) -> None:
         super().__init__(" ".join([gist, *advice]))
-        self.gist, self.advice = gist, advice
+        self.gist, self.advice, self.needs_start = gist, advice, needs_start
 
 
 def nothing_printed() -> NoLogError:
-    return NoLogError(_("There is nothing to check."), *_how_to_get_a_log())
+    return NoLogError(_("The text is empty, so there is nothing to check."), *_how_to_get_a_log())
 
 
 def judge_bare_answer(closing: Closing, given: Given) -> Verdict:
     if closing.was_stopped and not closing.no_tour_line:
-        raise nothing_printed()
+        raise NoLogError(
+            _("The program was stopped before it printed anything."),
+            _("It may have a bug, or it may be right and only slow. A log will show which."),
+            *_how_to_get_a_log(),
+        )
     if not closing.no_tour_line:
         raise NoLogError(
             _("No board, list of squares or log was found."),
@@ -36,8 +40,9 @@ def judge_bare_answer(closing: Closing, given: Given) -> Verdict:
     if exists is None:
         raise NoLogError(
             _("Your program says that there is no tour, but not how it searched."),
-            *([] if given.board and given.start else [_may_be_right()]),
+            *_may_be_right(given),
             *_how_to_get_a_log(),
+            needs_start=not given.start,
         )
     if exists:
         headline = _("Your search ends without a tour, but there is one.")
@@ -61,11 +66,14 @@ def _tour_exists(given: Given) -> bool | None:
     return False if all(map(proof_without_search, runs)) else None
 
 
-def _may_be_right() -> str:
-    return _(
-        "From some squares there really is none. To have the answer judged, give the board’s size"
-        " and the start."
-    )
+def _may_be_right(given: Given) -> list[str]:
+    if not given.board:
+        missing = _("To have that answer judged, give the board’s size and the start.")
+    elif not given.start:
+        missing = _("To have that answer judged, give the start.")
+    else:
+        return []
+    return [" ".join([_("From some squares there really is none."), missing])]
 
 
 def _how_to_get_a_log() -> list[str]:

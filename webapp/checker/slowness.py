@@ -22,6 +22,12 @@ class WaitAdvice(NamedTuple):
 def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
     outlook = f"{forecast['outcome']} {forecast['cost']}"
     can_fill_up = forecast["exists"] is not False or forecast.get("closed")
+    if forecast["low"] >= PLACEMENTS_IN_AN_INSTANT and not can_fill_up:
+        why = _(
+            "Your program cannot know that, so it tries every way, and seems to hang. To see it"
+            " find a tour, choose another start, such as a corner, or another board."
+        )
+        return WaitAdvice([forecast["outcome"], why, forecast["cost"]])
     if forecast["low"] >= PLACEMENTS_IN_AN_INSTANT:
         remedy = _(
             "To make it fast, always try first the square with the fewest onward moves. This is"
@@ -30,15 +36,12 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
         paragraphs = [
             _("If your program is still running, it may only be slow: this search has far to go."),
             " ".join([outlook, _("Printing the log makes it slower still.")]),
+            _(
+                "If it runs far longer than that, it may not notice a full board, and this log"
+                " cannot show that. Look at its test for a full board, or run it on a 5x5 board"
+                " from a corner and check that log."
+            ),
         ]
-        if can_fill_up:
-            paragraphs.append(
-                _(
-                    "If it runs far longer than that, it may not notice a full board, and this log"
-                    " cannot show that. Look at its test for a full board, or run it on a 5x5 board"
-                    " from a corner and check that log."
-                )
-            )
         has_open_tour = forecast["exists"] and not forecast.get("closed")
         return WaitAdvice([*paragraphs, remedy], True) if has_open_tour else WaitAdvice(paragraphs)
     advice = _(

@@ -11,12 +11,13 @@ from webapp.checker.jumps import jumps_in
 from webapp.checker.orders import DIGITS, Precedence
 from webapp.checker.pictures import path_after
 from webapp.checker.reading.log import Log
-from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, SEVEN_MOVES, Bug, suspects
+from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, NO_UNDO, SEVEN_MOVES, Bug, suspects
 from webapp.problems.knight.bugs.running import Mark, run_listing
 from webapp.problems.knight.bugs.slips import (
     EDGE_TOO_LOOSE,
     MISPLACED_UNDO,
     MISSING_MOVES,
+    SHARED_TARGETS,
     SLIPS,
     without_moves,
 )
@@ -26,6 +27,7 @@ from webapp.runs.squares import Board, Move, Square
 
 CONVENTIONS_TRIED = 150
 RIVAL_CONVENTIONS = 24
+CONVENTIONS_FOR_A_SLOW_SLIP = 4
 MARKS_FOR_AN_ORDER = 100  # from which it is guessed
 MARKS_THAT_ANY_SUM_MIMICS = 40
 
@@ -80,6 +82,15 @@ def find_suspects(
                 suspect = _suspected(bug, convention, marks, given, is_whole, guess)
             if suspect and (suspect.ends_there or bug.name not in found):
                 found[bug.name] = suspect
+    # An undo that misses its square is slow to try, and looks like no undo, or like nothing else.
+    if bugs and (NO_UNDO.name in found or not _telling(found)):
+        sharing = (
+            _suspected(bug, each, each.marks(log.entries[:most]), given, is_whole, guess)
+            for each in candidates[:CONVENTIONS_FOR_A_SLOW_SLIP]
+            for bug in SHARED_TARGETS
+        )
+        if suspect := next(filter(None, sharing), None):
+            found[suspect.bug.name] = suspect
     # Some lack of moves mimics many a short log, so it is the last resort.
     if bugs and not any(each.ends_there or not is_whole for each in _telling(found)):
         lacking = (
@@ -157,6 +168,9 @@ def _suspected(
     if bug.name == MISPLACED_UNDO.name and not given.order and _returns_to_its_path(tuple(marks)):
         # What it frees depends on which move is the first, even where that one is refused.
         guesses = [digit + guess.replace(digit, "") for digit in guess]
+    if bug in SHARED_TARGETS and not given.order:
+        # What it frees is where the last move leads.
+        guesses = [guess.replace(digit, "") + digit for digit in guess[::-1]]
     match = next(
         filter(None, (_reproduced(bug, convention, marks, given, each) for each in guesses)), None
     )

@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import re
+from collections.abc import Iterable
 from typing import IO, TYPE_CHECKING
 
 import click
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from webapp.checker.given import Given
     from webapp.checker.verdict import Verdict
     from webapp.homework.marking import Marking
+
+Checked = tuple[str, "Verdict | str"]  # a file, and its verdict or why there is none
 
 ALL_RIGHT, SOME_WRONG, SOME_UNREAD = 0, 1, 2
 LAST_BYTES = 2000  # of a file that is too long, in which its answer is sought
@@ -63,9 +66,12 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
     findings, is_alone = [], len(files) == 1
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())
-    for file in files if as_json else sorted(files, key=_by_number):
+    verdicts = (
+        (file, _verdict_on(file, given, marking, is_brief=not (is_alone or as_json)))
+        for file in (files if as_json else sorted(files, key=_by_number))
+    )
+    for file, verdict in _with_copies(marking, verdicts) if marking else verdicts:
         name = click.format_filename(file)
-        verdict = _verdict_on(file, given, marking, is_brief=not (is_alone or as_json))
         findings.append("unread" if isinstance(verdict, str) else verdict.finding)
         if as_json:
             fields = {"error": verdict} if isinstance(verdict, str) else verdict.data
@@ -110,6 +116,11 @@ def _marking(seed: str, students: str, given: "Given") -> "Marking":
     return Marking(ClassLink.read({"seed": seed, "students": students or str(LIMITS.students)}))
 
 
+def _with_copies(marking: "Marking", verdicts: Iterable[Checked]) -> list[Checked]:
+    """A copy may come before its original, so all are judged first."""
+    return [(file, marking.as_a_copy(file) or verdict) for file, verdict in list(verdicts)]
+
+
 def _end_of(opened: IO[bytes], beginning: bytes) -> bytes:
     """A pipe may never end, so it is read no further."""
     if len(beginning) <= LIMITS.check_bytes:
@@ -136,6 +147,7 @@ def _verdict_on(
         too_much_text,
     )
     from webapp.checker.slowness import advice_on
+    from webapp.numbering import counting_from
     from webapp.problems import problem_of
 
     try:
@@ -156,6 +168,7 @@ def _verdict_on(
     if is_cut and ends_with_no_tour(end):
         verdict = with_no_tour_judged(verdict)
     if verdict.run and verdict.needs_forecast:
-        forecast = problem_of(verdict.run).forecast().data(None)
+        with counting_from(verdict.base):
+            forecast = problem_of(verdict.run).forecast().data(None)
         return verdict.adding(advice_on(forecast).paragraphs)
     return verdict

@@ -46,13 +46,14 @@ class Marking:
         self.seed = link.seed
         self.variants = list(islice(variants_of(link.seed), link.students))
         self._by_shape = {shape_of(Solution(each.run).log): each for each in self.variants}
-        self._files: dict[Variant, str] = {}  # the first that came for each
+        self._handed_in: set[Variant] = set()
+        self._solved_in: dict[str, Variant] = {}  # by the name of each file that is right
         self._strangers = 0  # files whose logs are of another search than their variants
 
     def verdict(self, filename: str, text: str) -> Verdict:
         named = self._named_in(filename)
         if named:
-            self._files.setdefault(named, filename)
+            self._handed_in.add(named)
         try:
             return self._verdict(filename, text, named)
         except InputError as failure:
@@ -88,16 +89,25 @@ class Marking:
                 finding="wrong",
                 headline=_("The log is missing or unfinished, so it does not show the search."),
             )
-        elif verdict.ok and (first := self._files.setdefault(variant, filename)) != filename:
-            verdict = Verdict(
-                finding="doubt",
-                headline=_("The search is right, but {file} has the same variant.", file=first),
-            )
+        elif verdict.ok:
+            self._handed_in.add(variant)
+            self._solved_in[filename] = variant
         return replace(verdict, headline=_titled(variant, verdict.headline))
+
+    def as_a_copy(self, filename: str) -> Verdict | None:
+        """Ask once all files are judged. One that is named for its variant has the better claim."""
+        if not (variant := self._solved_in.get(filename)):
+            return None
+        twins = [name for name, each in self._solved_in.items() if each == variant]
+        rivals = [name for name in twins if self._named_in(name)] or twins
+        if not (twin := next((name for name in rivals if name != filename), None)):
+            return None
+        headline = _("The search is right, but {file} has the same variant.", file=twin)
+        return Verdict(finding="doubt", headline=_titled(variant, headline))
 
     @property
     def absences(self) -> str | None:
-        numbers = [str(each.number) for each in self.variants if each not in self._files]
+        numbers = [str(each.number) for each in self.variants if each not in self._handed_in]
         if not numbers:
             return None
         return _("Variants without a file: {numbers}.", numbers=format_series(numbers))

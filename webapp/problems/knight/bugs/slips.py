@@ -114,6 +114,28 @@ CLAIMS_SUCCESS = _slip(
     ),
     Edit("last", "False", "True"),
 )
+SHARED_TARGET = _slip(
+    "shared-target",
+    N_("The new row and column are global"),
+    N_(
+        "The variables for the new row and column are shared by all calls. The recursive call "
+        "changes them, so the undo after it frees another square than the one that was marked. "
+        "Declare them inside the function, so that each call has its own."
+    ),
+    after("first", "    global to_row, to_col"),
+    Edit("undo", r"board.+= 0", r"if on_board(to_row, to_col): \g<0>"),
+)
+# In C and Pascal, an index beyond the end of a row may be a square of another row.
+SHARED_TARGETS = (
+    SHARED_TARGET,
+    replace(
+        SHARED_TARGET,
+        python=(
+            *SHARED_TARGET.python,
+            before("undo", "to_row += (to_col - 1) // COLS; to_col = (to_col - 1) % COLS + 1"),
+        ),
+    ),
+)
 MISSES_FULL_BOARD = _slip(
     "misses-full-board",
     N_("A full board is not noticed"),

@@ -148,7 +148,9 @@ def test_a_bug_is_offered_only_in_its_languages(client):
     assert "Break it" not in client.get("/tour?strategy=pruned").text
 
 
-@pytest.mark.parametrize("run", ["board=8", "board=6&closed=on", "board=3x4", "board=4"])
+@pytest.mark.parametrize(
+    "run", ["board=8", "board=6&closed=on", "board=3x4", "board=4", "board=3&closed=on&blocked=2,2"]
+)
 def test_every_card_of_the_menu_leads_to_a_search_that_shows_its_bug(client, run):
     cards = re.findall(r'<li><a href="(.+?)"(.+?)</li>', client.get(f"/bugs?{run}").text, re.S)
     assert len(cards) == 9
@@ -157,6 +159,7 @@ def test_every_card_of_the_menu_leads_to_a_search_that_shows_its_bug(client, run
         search = wrong_search(read_run(query), BUGS[query["bug"]])
         assert search.parting, link
         assert ("never end" in card) == (search.ending == "overflow"), link
+        assert "reports a tour" not in card or search.ending == "tour", link
         is_another = search.run != read_run(dict(parse_qsl(run)))
         assert ("would not show here" in card) == is_another, link
 

@@ -81,6 +81,8 @@ def test_the_arrow_shows_the_move_that_was_asked_about(client):
     move = client.get("/api/step?board=4&start=2,2&step=72").json["move"]
     assert attribute(shown, "data-step") == "72"
     assert text_of(shown, "note").startswith(f"The previous answer was move {move},")
+    is_placed = client.get("/api/step?board=4&start=2,2&step=72").json["kind"] == "place"
+    assert (is_placed, "refused" in text_of(shown, "note")) == (False, True)
 
 
 def test_a_question_scores_once(client):

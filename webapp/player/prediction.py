@@ -79,6 +79,8 @@ def reveal(scene: SearchScene) -> SearchScene:
         note = _(
             "The previous answer was {choice}, to {square}.", choice=choice, square=after.target
         )
+        if after.kind != "place":
+            note = " ".join([note, _("That try was refused.")])
     return _answered(scene, question, is_right=None).moved(after, note)
 
 

@@ -9,8 +9,8 @@ from webapp.player.bugs.link import languages_of
 from webapp.player.bugs.scene import fitted
 from webapp.player.link import Settings
 from webapp.problems import problem_of
-from webapp.problems.knight.bugs.catalogue import CLASSIC_BUGS, Bug
-from webapp.problems.knight.bugs.running import marks_of
+from webapp.problems.knight.bugs.catalogue import CLASSIC_BUGS, STOPS_EARLY, Bug
+from webapp.problems.knight.bugs.running import Ending, marks_of
 from webapp.problems.knight.moves import MOVES
 from webapp.problems.knight.run import KnightRun
 
@@ -40,9 +40,18 @@ def bug_cards(run: KnightRun, settings: Settings) -> list[BugCard]:
         return BugCard(
             bug,
             run_address(run if shows else SHOWS_EVERY_BUG, **chosen.parameters),
-            _("The calls never end.") if ending == "overflow" else _(bug.symptom),
+            _symptom(bug, ending) if shows else _(bug.symptom),
             "" if fits else languages_of(bug),
             "" if shows else problem_of(SHOWS_EVERY_BUG).title,
         )
 
     return [card(bug) for bug in CLASSIC_BUGS]
+
+
+def _symptom(bug: Bug, ending: Ending) -> str:
+    """A closed tour has a second test to pass, so a false one may never be reported."""
+    if ending == "overflow":
+        return _("The calls never end.")
+    if bug is STOPS_EARLY and ending != "tour":
+        return _("The program never enters the last square, so it misses a closed tour.")
+    return _(bug.symptom)

@@ -5,22 +5,28 @@ const { text, file } = form.elements;
 const warning = document.getElementById("too-much");
 const mostBytes = Number(form.dataset.mostBytes);
 const mostLines = Number(form.dataset.mostLines);
-const SHORTEST_LINE = "1 0 0\n".length;
+const LINE_END = 10;
 const DRAFT = "check-draft";
 
 const chosen = () => file.files[0] ?? new Blob([text.value]);
 
-async function isTooMuch(blob) {
-  if (blob.size <= mostLines) return false;
-  if (blob.size > mostBytes - mostLines) return true; // A form sends two bytes for a line end.
-  return new Uint8Array(await blob.arrayBuffer()).reduce((lines, byte) => lines + (byte === 10), 0) > mostLines;
+// So many of its bytes can be checked.
+async function room(blob) {
+  // A form sends two bytes for a line end.
+  const bytes = new Uint8Array(await blob.slice(0, mostBytes - mostLines).arrayBuffer());
+  let [lines, lastEnd] = [0, 0];
+  for (let at = bytes.indexOf(LINE_END); at >= 0; at = bytes.indexOf(LINE_END, at + 1)) {
+    if (++lines > mostLines) return lastEnd;
+    lastEnd = at;
+  }
+  return bytes.length < blob.size ? lastEnd : blob.size;
 }
 
 let isMeasured = false;
 form.addEventListener("submit", async (event) => {
   if (isMeasured || chosen().size <= mostLines) return;
   event.preventDefault();
-  warning.hidden = !(await isTooMuch(chosen()));
+  warning.hidden = (await room(chosen())) === chosen().size;
   if (!warning.hidden) return warning.scrollIntoView({ block: "nearest" });
   // A form cannot be sent again from inside its own submit event.
   setTimeout(() => {
@@ -30,9 +36,9 @@ form.addEventListener("submit", async (event) => {
   });
 });
 
-document.getElementById("check-beginning").addEventListener("click", () => {
+document.getElementById("check-beginning").addEventListener("click", async () => {
   const beginning = new DataTransfer();
-  beginning.items.add(new File([chosen().slice(0, (mostLines * SHORTEST_LINE) / 2)], "log.txt"));
+  beginning.items.add(new File([chosen().slice(0, await room(chosen()))], "log.txt"));
   file.files = beginning.files;
   form.requestSubmit();
 });

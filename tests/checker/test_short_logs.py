@@ -129,3 +129,31 @@ def test_a_log_that_leaves_the_board_either_way_is_first_asked_how_it_counts():
     assert (verdict.finding, verdict.is_asking) == ("wrong", True)
     assert "count from 0 or from 1?" in verdict.headline
     assert check(text, Given.read({"board": "5", "counts_from": "1"})).line == 3
+
+
+GCC = "v2.c:43:2: {}: expected ‘;’\n   43 |  for(m=1;m<=8;m++) b[r][c]=0;\n      |  ^~~\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GCC.format("error"),
+        "T.java:8: error: cannot find symbol\n  System.out.println(number);\n  ^\n1 error\n",
+        't.pas(12,5) Error: Identifier not found "row"\nt.pas(30) Fatal: There were 1 errors\n',
+        "t.cpp(7,3): error C2065: 'row': undeclared identifier\n",
+    ],
+)
+def test_a_compilers_error_is_no_log(text):
+    with pytest.raises(InputError, match="compiler’s error"):
+        check(text)
+
+
+@pytest.mark.parametrize("kind", ["warning", "error"])
+def test_a_result_after_a_compilers_message_is_judged(kind):
+    rows = "".join(f"{row}\n" for row in TOUR)
+    assert check(GCC.format(kind) + rows).finding == "right"
+
+
+def test_a_board_that_holds_its_highest_number_counts_from_1_in_spite_of_a_0():
+    verdict = check("1 4 7 10\n12 9 2 5\n3 6 0 8\n")
+    assert (verdict.first_number, verdict.details) == (1, ["No square has the number 11."])

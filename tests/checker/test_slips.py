@@ -18,6 +18,7 @@ CASES = [
     ("edge-too-loose", OWN, "< N", "<= N"),
     ("edge-too-loose", NEXT, "< N", "<= N", *SPARE_ROW),
     ("edge-too-loose", OWN, "< N", "<= N", *AS_IN_C, "[nx][ny]", "[nx * N + ny]"),
+    ("edge-too-loose", OWN, "ny < N", "ny <= N", *AS_IN_C, "[nx][ny]", "[nx * N + ny]"),
     ("shared-row", OWN, " for _ in range(N)]", "] * N"),
     ("start-looks-free", OWN, "Y, 1)", "Y, 0)", "N * N", "N * N - 1"),
     ("start-looks-free", NEXT, "board[X][Y] = 1", ""),
@@ -56,7 +57,7 @@ def test_a_slip_is_named(case, side, order, is_told):
 
 
 def test_a_slip_is_explained_without_a_link_to_the_player(client):
-    form = {"text": output(*CASES[3][1:]), "board": "5"}
+    form = {"text": output(*CASES[4][1:]), "board": "5"}
     said = text_of(client.post("/check", data=form).text, "verdict")
     assert ("makes one row" in said, "Watch this bug" in said) == (True, False)
 
@@ -128,3 +129,17 @@ def test_a_tour_that_is_undone_on_the_way_back_is_not_said_to_make_no_move():
     text = output(NEXT, "if go(nx, ny, k + 1):", late, order="23456781", most=10**5)
     sentence = checked(text).sentence
     assert ("freed again" in sentence, "never makes a move" in sentence) == (True, False)
+
+
+def test_a_board_that_looks_one_column_wider_is_not_taken_for_pruning():
+    changes = "ny < N", "ny <= N", *AS_IN_C, "[nx][ny]", "[nx * N + ny]"
+    verdict = checked(output(OWN, *changes, side=6, order="81726354"))
+    assert (verdict.bug, verdict.run.board) == ("edge-too-loose", (6, 6))
+
+
+@pytest.mark.parametrize("start_too", [True, False])
+def test_a_line_that_is_printed_twice_is_read_once(start_too):
+    again = "board[nx][ny] = k + 1", 'board[nx][ny] = k + 1; print(f"step {k + 1}: ({nx}, {ny})")'
+    text = output(NEXT, *again, order="23456781", most=10**5)
+    verdict = checked("step 1: (0, 0)\n" * start_too + text)
+    assert (verdict.finding, "printed twice" in verdict.sentence) == ("right", True)

@@ -200,3 +200,13 @@ def test_only_a_right_file_makes_another_doubtful_whatever_their_order(mark, pro
         "b.txt": "doubtful",
         "c.txt": "doubtful",
     }
+
+
+@pytest.mark.parametrize("number", [1, 2, 9, 16])
+def test_no_end_of_a_right_log_is_blamed_for_a_bug(programs, number):
+    marking = Marking(ClassLink.read({"seed": "2027", "students": str(number)}))
+    lines = printed_by(programs[number]).splitlines(keepends=True)
+    for first in range(2, len(lines) - 4):
+        with contextlib.suppress(InputError):
+            verdict = marking.verdict(f"{number}.txt", "".join(lines[first:]))
+            assert "missing or unfinished" in verdict.headline, (first, verdict.sentence)

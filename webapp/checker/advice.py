@@ -27,8 +27,8 @@ WHERE_TO_LOOK = {
     ),
     MarkFault.NUMBER: N_(
         "Look at every line that changes the number. Each call must give the next one its own"
-        " number plus 1, and an undo must take back the last number or the last square of the"
-        " path. The log must get one line for each square that is marked."
+        " number plus 1: pass k + 1, and not k++ or ++k. An undo must take back the last number"
+        " or the last square of the path. The log must get one line for each square that is marked."
     ),
     MarkFault.NO_JUMP: N_(
         "Look at the two lines that work out the new row and column, and at the recursive call."

@@ -181,7 +181,7 @@ def attempt_on(printed: PrintedBoard, given: Given) -> Attempt:
     zeros = [square for number, square in visits if number == 0]
     from_zero = Attempt(Notation(printed.size, current_base()), visits, 0, given)
     from_one = replace(from_zero, visits=visits[len(zeros) :], first_number=1)
-    if len(zeros) != 1:
+    if len(zeros) != 1 or visits[-1][0] == len(numbers):
         return from_one
     if len(visits) < len(numbers) or not from_one.visits:
         return from_zero

@@ -179,14 +179,18 @@ class Diagnosis:
             (each for each in rivals if each.has_start),
             (each for each in rivals if not each.has_start),
         )
-        ranked = [*from_square_zero(self.fit, self.log, rivals), best, *self._one_column_less()]
+        ranked = [
+            *from_square_zero(self.fit, self.log, rivals),
+            best,
+            *self._one_line_less(furthest_of(pairs)),
+        ]
         found = list(dict.fromkeys([*ranked, *filter(None, chain.from_iterable(in_turn))]))
         # A given board leaves so few that all are tried, and the row most likely comes first.
         return sorted(found, key=lambda each: bool(self.given.board) and each.notation.is_swapped)
 
-    def _one_column_less(self) -> list[LogConvention]:
-        """In C, too loose an edge test makes a square board look one column wider."""
+    def _one_line_less(self, furthest: tuple[int, int]) -> list[LogConvention]:
+        """In C, too loose an edge test makes a square board look a row or column larger."""
         best = self.fit.convention
-        rows, columns = best.notation.board
-        square = best._replace(notation=best.notation._replace(board=Board(rows, rows)))
-        return [square] if columns == rows + 1 and square in self.usual else []
+        side = min(furthest) + 1 - best.notation.base
+        square = best._replace(notation=best.notation._replace(board=Board(side, side)))
+        return [square] if max(furthest) == min(furthest) + 1 and square in self.usual else []

@@ -84,10 +84,18 @@ class Fit:
             or len(self.marks) < MARKS_THAT_SHOW_AN_ORDER
         ):
             return False
+        return not self._walk_below_its_start().out_of_order
+
+    @property
+    def is_right_below_its_start(self) -> bool:
+        walk = self._walk_below_its_start()
+        return not earliest(walk.nonsense, walk.skipped, walk.out_of_order)
+
+    def _walk_below_its_start(self) -> LogWalk:
+        """Each move from the start is followed as a search of its own."""
         board, start = self.convention.notation.board, self.convention.start
         later = [(number - 1, row, column) for number, row, column in self.marks[1:]]
-        walk = LogWalk(links_of(board, (*self.given.run.blocked, start)), later, None)
-        return not walk.out_of_order
+        return LogWalk(links_of(board, (*self.given.run.blocked, start)), later, self.given.order)
 
     @property
     def breach(self) -> Breach | None:

@@ -61,6 +61,7 @@ def _size(found: Diagnosis) -> OpenQuestion | None:
         return None
     board = found.fit.run.board
     larger = Board(*(min(side + 1, LIMITS.board_side) for side in board))
+    square = Board(min(board), min(board))
     return OpenQuestion(
         _("How large is your board?"),
         _(
@@ -70,7 +71,7 @@ def _size(found: Diagnosis) -> OpenQuestion | None:
         ),
         [
             FormAnswer(_("The board is {board}", board=each), "board", each)
-            for each in dict.fromkeys((board, larger))
+            for each in dict.fromkeys((board, square, larger))
         ],
         is_decisive=True,
     )

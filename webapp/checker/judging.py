@@ -11,7 +11,7 @@ from webapp.checker.tails import judge_tail
 from webapp.checker.tours import judge_result
 from webapp.checker.verdict import Verdict
 from webapp.checker.words import where_a_search_ends
-from webapp.language import ngettext
+from webapp.language import _, ngettext
 from webapp.problems.knight.run import KnightRun
 
 
@@ -25,6 +25,9 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
         raise nothing_printed()
     printout = read_printout(text, given.board)
     verdict = _judged(printout, given)
+    if printout.log and printout.log.was_doubled:
+        twice = _("Each line of the log is printed twice, and was read once.")
+        verdict = replace(verdict, caveats=[*verdict.caveats, twice])
     if printout.runs == 1:
         return verdict
     caveat = ngettext(

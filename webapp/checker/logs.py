@@ -14,6 +14,7 @@ from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
 from webapp.checker.suspects import MARKS_THAT_ANY_SUM_MIMICS
+from webapp.checker.tails import refuse_a_last_branch
 from webapp.checker.verdict import FormAnswer, Verdict
 from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _, format_number, ngettext
@@ -24,6 +25,7 @@ from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP
 def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
     given = _with_size_of_its_tour(log, printout, given)
     found = Diagnosis(log, printout, given)
+    refuse_a_last_branch(found)
     convention = found.fit.convention
     base = min(convention.notation.base, 1)
     with counting_from(base):

@@ -68,7 +68,9 @@ def possible(log: Log, candidates: list[LogConvention]) -> list[LogConvention]:
     """Those whose start the log does not rule out, unless the program breaks the rules."""
     first, later = log.entries[0], set(log.entries[1:])
     pairs = {entry[1:] for entry in later}
-    has_second_start = any(entry[0] == first[0] for entry in later - {first})
+    again = (entry for entry in log.entries if entry[0] == first[0] and entry != first)
+    # Two moves from one start are never a move apart. Then the number has just failed to grow.
+    has_second_start = (second := next(again, None)) and not is_jump(first[1:], second[1:])
     entered = {
         notation: {notation.square(*pair) for pair in pairs}
         for notation in {each.notation for each in candidates}

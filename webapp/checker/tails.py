@@ -5,12 +5,13 @@ The squares that were marked before it are unknown, so it can show a wrong line 
 
 from webapp.checker import words
 from webapp.checker.conventions import LogConvention, notations
+from webapp.checker.diagnosis import Diagnosis
 from webapp.checker.given import Given
+from webapp.checker.no_log import NoLogError
 from webapp.checker.reading.log import Log
 from webapp.checker.reading.numbers import is_jump
 from webapp.checker.verdict import Verdict
-from webapp.checker.walk import MarkFault
-from webapp.errors import InputError
+from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _
 from webapp.numbering import counting_from
 from webapp.problems.knight.bugs.running import Mark
@@ -18,10 +19,6 @@ from webapp.runs.squares import Square
 
 
 def judge_tail(log: Log, given: Given) -> Verdict:
-    advice = _(
-        "Run the program again, stop it at once, and give us the first few hundred lines. If they"
-        " scroll away, send the output to a file."
-    )
     entries, lines = log.entries[1:], log.lines[1:]  # The first may have lost its beginning.
     found = notations({entry[1:] for entry in entries}, log.is_chess, given)
     if not found:
@@ -38,7 +35,7 @@ def judge_tail(log: Log, given: Given) -> Verdict:
             return Verdict(
                 finding="wrong",
                 headline=words.wrong_line(line),
-                details=[sentence, unnamed, advice],
+                details=[sentence, unnamed, _send_the_beginning()],
                 line=line,
             )
         path.append(mark)
@@ -46,7 +43,30 @@ def judge_tail(log: Log, given: Given) -> Verdict:
         "This is only the end of a log. Its jumps are a knight’s, but to judge the search we need"
         " its beginning."
     )
-    raise InputError(f"{missing} {advice}")
+    raise NoLogError(missing, _send_the_beginning())
+
+
+def refuse_a_last_branch(found: Diagnosis) -> None:
+    """The end of a log may begin just at a later move from the start, and so look whole."""
+    fit, has_ended = found.fit, found.fit.walk.full_boards or found.printout.closing.line
+    if fit.convention.has_start or not has_ended or not fit.given.order:
+        return
+    if fit.breaches["plain"] == Breach(1, MarkFault.ORDER) and fit.is_right_below_its_start:
+        raise NoLogError(
+            _("This seems to be only the end of a log."),
+            _(
+                "It is right, but lacks the first moves from the start. If it is whole, your"
+                " program skips those, so look at where its loop begins. Otherwise send the output"
+                " to a file, and check all of it."
+            ),
+        )
+
+
+def _send_the_beginning() -> str:
+    return _(
+        "Run the program again, stop it at once, and give us the first few hundred lines. If they"
+        " scroll away, send the output to a file."
+    )
 
 
 def _fault(mark: Mark, path: list[Mark]) -> MarkFault | None:

@@ -146,7 +146,7 @@ class PlayerView:
                 "This is beyond the recording: the position is exact, the counts are estimates."
             )
         if self.shows_hint:
-            return _("To start from another square, click it.")
+            return _("Pick another square to start from there.")
         if reveals_answer(scene):
             return _("Click your answer, or press → to see it.")
         if self.question:

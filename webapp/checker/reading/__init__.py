@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webapp.checker.reading.boards import PrintedBoard, read_boards
 from webapp.checker.reading.closing import Closing, read_closing
+from webapp.checker.reading.compilers import not_compiled, without_messages
 from webapp.checker.reading.lists import read_list
 from webapp.checker.reading.log import Log, read_log
 from webapp.checker.reading.numbers import PrintedSquare, is_jump, numbers_of
@@ -15,6 +16,7 @@ from webapp.limits import LIMITS
 from webapp.problems.knight.order_text.cleaning import plain_text
 from webapp.runs.squares import Board
 
+LINES_BY_CHANCE = 3  # So many of almost any text can look like a log.
 CONSOLE_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\^C|\x00")
 SCIENTIFIC = re.compile(r"\b[0-9](?:\.[0-9]{1,20})?[eE]\+0[0-2]\b")  # as NumPy saves a board
 # Python quotes the program's source when it is interrupted, or crashes.
@@ -56,8 +58,8 @@ def is_too_much(text: str) -> bool:
 
 
 def beginning_of(text: str) -> str:
-    """As many whole lines as are quickly checked."""
-    lines = text[: LIMITS.check_bytes].split("\n", LIMITS.check_lines // 2)
+    """As many whole lines as can be checked."""
+    lines = text[: LIMITS.check_bytes].split("\n", LIMITS.check_lines)
     return "".join(f"{line}\n" for line in lines[:-1])
 
 
@@ -76,7 +78,8 @@ def read_printout(text: str, expected: Board | None = None) -> Printout:
     lines = cleaned.split("\n")
     if len(lines) > LIMITS.check_lines + 1:
         raise too_much_text()
-    whole = _read_run(text, lines, expected)
+    lines, has_failed = without_messages(lines)
+    whole = _read_run(text, lines, expected, has_failed)
     again = _restarts(whole.log) if whole.log else []
     if again and _read_run("\n", lines[: again[0] - 1], expected).closing.line:
         last_run = [""] * (again[-1] - 1) + lines[again[-1] - 1 :]
@@ -95,12 +98,19 @@ def _restarts(log: Log) -> list[int]:
     ]
 
 
-def _read_run(text: str, lines: list[str], expected: Board | None) -> Printout:
+def _read_run(
+    text: str, lines: list[str], expected: Board | None, has_failed: bool = False
+) -> Printout:
+    """`has_failed` says that a compiler has refused the program, at least once."""
     log, rest = read_log(lines, is_cut_short=not text.endswith("\n"), expected=expected)
     if log and len(log.entries) <= LIMITS.board_side:
         numbered = list(enumerate(lines, start=1))
         if any(_is_mistaken_for(log, each) for each in read_boards(numbered, expected)):
             log, rest = None, numbered
+    if has_failed and not (
+        (log and len(log.entries) > LINES_BY_CHANCE) or read_boards(rest, expected)
+    ):
+        raise not_compiled()
     if len(rest) > len(lines) / 2 and sum(bool(SOURCE_LINE.match(text)) for _, text in rest) > 1:
         raise _source_code()
     squares, boards = read_list(rest, in_brackets=True), read_boards(rest, expected)

@@ -44,11 +44,18 @@ def read_boards(lines: list[Line], expected: Board | None) -> list[PrintedBoard]
     for _kind, rows in groupby(printed, lambda row: (len(row.cells), row.words)):
         for block in _blocks(list(rows)):
             whole = [row.cells for row in block]
+            if (len(whole) - 1, len(whole[0])) == expected and _has_every_number(whole[1:]):
+                whole = whole[1:]  # A last line of a log, or typed numbers, looked like a row.
             is_as_expected = (len(whole), len(whole[0])) == expected
             for cells in [whole] if is_as_expected else _stacked(_without_labels(whole)):
                 if all(FEWEST <= side <= LIMITS.board_side for side in (len(cells), len(cells[0]))):
                     boards.append(PrintedBoard(block[0].line, cells))
     return boards
+
+
+def _has_every_number(rows: list[Cells]) -> bool:
+    cells = [cell for row in rows for cell in row]
+    return any(set(cells) == set(range(first, first + len(cells))) for first in (0, 1))
 
 
 def _rows(lines: list[Line]) -> Iterator[PrintedRow]:

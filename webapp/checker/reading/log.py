@@ -31,12 +31,14 @@ PLACES: dict[int, list[tuple[Pick, int]]] = {
 SAMPLE = 30  # lines, by which a kind of line is judged
 LONGEST_LINE = 1000  # characters, with room for indenting by depth
 HIGHEST_FIRST_NUMBER = 2
+FEWEST_DOUBLES = 4
 
 
 class Log(NamedTuple):
     entries: list[Entry]
     lines: list[int]  # where each stands in the text
     is_chess: bool
+    was_doubled: bool = False  # The program prints each line twice, and one of them is left out.
 
     @property
     def lacks_beginning(self) -> bool:
@@ -62,6 +64,7 @@ def read_log(
     taken = set(log.lines if log else ())
     if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
         log = _part(log, 0, -1)
+    log = _undoubled(log) if log else None
     return log, [each for each in enumerate(lines, start=1) if each[0] not in taken]
 
 
@@ -118,6 +121,17 @@ def _trimmed(log: Log, rows: list[list[int]], expected: Board | None) -> Log | N
     # A call that passes on its own square counts up without moving.
     counts_up = len(numbers) > 3 and all(b == a + 1 for a, b in pairwise(numbers[:SAMPLE]))
     return log if counts_up or len({entry[1:] for entry in log.entries[:SAMPLE]}) > 1 else None
+
+
+def _undoubled(log: Log) -> Log:
+    """One line prints a square as it is marked, and another as its call begins."""
+    for once in (0, 1):  # The start may be printed by only one of them.
+        entries, copies = log.entries[once::2], log.entries[once + 1 :: 2]
+        if entries[: len(copies)] == copies and len(set(copies)) >= FEWEST_DOUBLES:
+            lines = log.lines[:once] + log.lines[once + 1 :: 2] + log.lines[-1:]
+            entries = log.entries[:once] + entries
+            return Log(entries, lines[: len(entries)], log.is_chess, was_doubled=True)
+    return log
 
 
 def _may_lack_a_digit(log: Log) -> bool:

@@ -163,15 +163,13 @@ def without_moves(places: tuple[int, ...]) -> Bug:
 
 SLIPS = (
     EDGE_TOO_LOOSE,
-    replace(EDGE_TOO_LOOSE, python=(*_LOOSE_TEST, _ROWS_RUN_ON)),
-    # The memory after the last row need not look free.
-    replace(
-        EDGE_TOO_LOOSE,
-        python=(
-            *_LOOSE_TEST,
-            _ROWS_RUN_ON,
-            before("visited", "if to_row + (to_col > COLS) > ROWS: continue"),
-        ),
+    *(
+        replace(
+            EDGE_TOO_LOOSE,
+            python=(*_LOOSE_TEST, _ROWS_RUN_ON, before("visited", f"if {refused}: continue")),
+        )
+        # The memory after the last row need not look free, and one of the two limits may be right.
+        for refused in (False, "to_row + (to_col > COLS) > ROWS", "to_row > ROWS", "to_col > COLS")
     ),
     SHARED_ROW,
     START_LOOKS_FREE,

@@ -1,9 +1,13 @@
 """Logs that say little by themselves."""
 
+import io
+import zipfile
+
 import pytest
 
 from webapp.checker.given import Given
 from webapp.checker.judging import check
+from webapp.checker.reading import decode
 from webapp.checker.slowness import advice_on
 from webapp.errors import InputError
 from webapp.problems import problem_of, read_run
@@ -157,3 +161,11 @@ def test_a_result_after_a_compilers_message_is_judged(kind):
 def test_a_board_that_holds_its_highest_number_counts_from_1_in_spite_of_a_0():
     verdict = check("1 4 7 10\n12 9 2 5\n3 6 0 8\n")
     assert (verdict.first_number, verdict.details) == (1, ["No square has the number 11."])
+
+
+def test_an_archive_is_called_one():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        packed.writestr("log.txt", "1 0 0\n")
+    with pytest.raises(InputError, match="an archive"):
+        check(decode(archive.getvalue()))

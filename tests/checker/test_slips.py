@@ -143,3 +143,12 @@ def test_a_line_that_is_printed_twice_is_read_once(start_too):
     text = output(NEXT, *again, order="23456781", most=10**5)
     verdict = checked("step 1: (0, 0)\n" * start_too + text)
     assert (verdict.finding, "printed twice" in verdict.sentence) == ("right", True)
+
+
+def test_an_unmarked_corner_is_asked_about_before_its_neighbour_is_called_hopeless():
+    unprinted = '    print(f"step {k}', '    if k > 1: print(f"step {k - 1}'
+    text = output(NEXT, "board[X][Y] = 1", "", *unprinted, most=400)
+    verdict = checked(text, board=5)
+    assert (verdict.finding, verdict.headline) == ("needs-details", "Where does your knight start?")
+    assert checked(text).data["unknown"] == ["board", "start"]
+    assert checked(text, board=5, start="1,1").bug == "start-looks-free"

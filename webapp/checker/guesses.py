@@ -6,6 +6,7 @@ from dataclasses import replace
 from webapp.checker.conventions import LogConvention
 from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
 from webapp.checker.fitting import Fit
+from webapp.checker.starts import from_square_zero
 from webapp.checker.suspects import is_a_bugs_doing
 from webapp.checker.verdict import FormAnswer, OpenQuestion, Verdict
 from webapp.checker.walk import MarkFault
@@ -159,6 +160,7 @@ def _rivals(found: Diagnosis) -> list[LogConvention]:
 
     # A knight that breaks the rules may have come from anywhere.
     readings = found.usual if nonsense or _can_be_tried(found) else found.possible
+    readings = [*readings, *from_square_zero(found.fit, found.log, found.usual)]  # if unmarked
     most = chosen.notation.strays(pairs)
     fitting = {
         each for each in {reading.notation for reading in readings} if each.strays(pairs) <= most

@@ -5,7 +5,7 @@ from dataclasses import replace
 from webapp.checker.crashes import crash_verdict
 from webapp.checker.given import Given
 from webapp.checker.logs import judge_log
-from webapp.checker.no_log import judge_bare_answer, nothing_printed
+from webapp.checker.no_log import NoLogError, judge_bare_answer, nothing_printed
 from webapp.checker.reading import Printout, read_printout
 from webapp.checker.tails import judge_tail
 from webapp.checker.tours import judge_result
@@ -23,6 +23,11 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
     given = Given.of(run) if isinstance(run, KnightRun) else run or Given()
     if not text.strip():
         raise nothing_printed()
+    if text.startswith(("PK\x03\x04", "%PDF")):
+        raise NoLogError(
+            _("This is an archive, a PDF or an office document."),
+            _("Give us what the program printed as plain text."),
+        )
     printout = read_printout(text, given.board)
     verdict = _judged(printout, given)
     if printout.log and printout.log.was_doubled:
@@ -47,5 +52,6 @@ def _judged(printout: Printout, given: Given) -> Verdict:
     if printout.closing.crash and not (result and result.ok):
         return crash_verdict(printout.closing.crash)
     if result and result.is_unfinished:
-        return result.adding([where_a_search_ends()])
+        unmarked = _("Check too that the start is marked before the first call.")
+        return result.adding([where_a_search_ends(), unmarked])
     return result or judge_bare_answer(printout.closing, given)

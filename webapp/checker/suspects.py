@@ -19,6 +19,7 @@ from webapp.problems.knight.bugs.slips import (
     MISSING_MOVES,
     SHARED_TARGETS,
     SLIPS,
+    START_LOOKS_FREE,
     without_moves,
 )
 from webapp.problems.knight.moves import MOVES
@@ -145,7 +146,10 @@ def _crashing_at_the_edge(
 
 def is_a_bugs_doing(fit: Fit) -> bool:
     """Moves that add up are left out, for they can mimic any short log."""
-    bugs = (bug for bug in suspects(fit.given.run) if bug.name != MOVES_ADD_UP.name)
+    bugs = [bug for bug in suspects(fit.given.run) if bug.name != MOVES_ADD_UP.name]
+    # With its start unmarked, a search is a right one from its first move. Most begin in a corner.
+    if bugs and not fit.convention.has_start and fit.has_likely_start:
+        bugs.append(START_LOOKS_FREE)
     return any(_suspected(bug, fit.convention, fit.marks, fit.given, False, "") for bug in bugs)
 
 

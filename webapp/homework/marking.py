@@ -22,6 +22,7 @@ HEADLINES = {
     "board": N_("The board differs from the variant’s."),
     "start": N_("The start differs from the variant’s."),
 }
+STOPPED_EARLY = N_("Its lines are right, so the program may have crashed or been stopped.")
 
 
 def _judged(text: str, variant: Variant) -> Verdict:
@@ -88,6 +89,7 @@ class Marking:
             verdict = Verdict(
                 finding="wrong",
                 headline=_("The log is missing or unfinished, so it does not show the search."),
+                details=[_(STOPPED_EARLY)] if entries else [],
             )
         elif verdict.ok:
             self._handed_in.add(variant)

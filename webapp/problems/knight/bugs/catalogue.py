@@ -24,6 +24,7 @@ class Bug:
     groundwork: Edits = ()  # harmless changes that a listing needs first
     form: str = ""  # tells it from another way of making the same mistake
     can_be_watched: bool = True  # in the player
+    disguise: str = ""  # how it may hide in a student's program that seems to have the cure
 
     @property
     def link_name(self) -> str:
@@ -64,6 +65,10 @@ NO_UNDO = Bug(
     ),
     python=without("undo"),
     others={"pascal": without("check", "undo"), **_c_and_java(*without("undo"))},
+    disguise=N_(
+        "If you have that line, check that it is reached, that it has = and not ==, and that it"
+        " writes the value of a free square."
+    ),
 )
 NO_VISITED_TEST = Bug(
     "no-visited-test",

@@ -20,6 +20,8 @@ CASES = [
     ("edge-too-loose", OWN, "< N", "<= N", *AS_IN_C, "[nx][ny]", "[nx * N + ny]"),
     ("edge-too-loose", OWN, "ny < N", "ny <= N", *AS_IN_C, "[nx][ny]", "[nx * N + ny]"),
     ("shared-row", OWN, " for _ in range(N)]", "] * N"),
+    ("edge-too-tight", OWN, "ny < N", "ny < N - 1"),
+    ("edge-too-tight", NEXT, "0 <= nx", "0 < nx"),
     ("start-looks-free", OWN, "Y, 1)", "Y, 0)", "N * N", "N * N - 1"),
     ("start-looks-free", NEXT, "board[X][Y] = 1", ""),
     ("misplaced-undo", OWN, "    board[x][y] = 0", "        board[x][y] = 0"),

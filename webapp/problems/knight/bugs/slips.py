@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from webapp.language import N_
-from webapp.problems.knight.bugs.catalogue import Bug
+from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT, Bug
 from webapp.problems.knight.bugs.editing import Edit, after, before
 
 
@@ -170,6 +170,11 @@ SLIPS = (
         )
         # The memory after the last row need not look free, and one of the two limits may be right.
         for refused in (False, "to_row + (to_col > COLS) > ROWS", "to_row > ROWS", "to_col > COLS")
+    ),
+    # Only one of the four limits is too tight.
+    *(
+        replace(EDGE_TOO_TIGHT, can_be_watched=False, python=(Edit(None, limit, r"\1 < \2"),))
+        for limit in ("(1) <= (row)", "(row) <= (ROWS)", "(1) <= (col)", "(col) <= (COLS)")
     ),
     SHARED_ROW,
     START_LOOKS_FREE,

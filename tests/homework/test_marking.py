@@ -210,3 +210,14 @@ def test_no_end_of_a_right_log_is_blamed_for_a_bug(programs, number):
         with contextlib.suppress(InputError):
             verdict = marking.verdict(f"{number}.txt", "".join(lines[first:]))
             assert "missing or unfinished" in verdict.headline, (first, verdict.sentence)
+
+
+def test_swapped_tables_are_not_taken_for_a_copy(mark, programs):
+    def swapped(source):
+        return (
+            source.replace("DOWN =", "_ =").replace("RIGHT =", "DOWN =").replace("_ =", "RIGHT =")
+        )
+
+    files = {f"{number}.txt": printed_by(swapped(each)) for number, each in programs.items()}
+    printed = mark(files, "--students", "30").stdout
+    assert (printed.count("  wrong  "), "the search of variant" in printed) == (30, False)

@@ -74,10 +74,10 @@ def with_advice(found: Diagnosis, verdict: Verdict, fault: MarkFault, at: int) -
     if fault is MarkFault.TRIED_AGAIN and _shows_old_squares(found.fit.marks, at):
         return verdict.adding([_(OLD_SQUARE)])
     begins_again = fault is MarkFault.NUMBER and found.fit.marks[at] == found.fit.marks[0]
-    advised = verdict.adding([*unknown, two_runs() if begins_again else _(WHERE_TO_LOOK[fault])])
+    advice = [two_runs() if begins_again else _(WHERE_TO_LOOK[fault])]
     if fault in (MarkFault.VISITED, MarkFault.ORDER, MarkFault.SKIPPED, MarkFault.NO_JUMP):
-        advised = advised.adding([_(SHARED_VARIABLES)])
-    return replace(advised, may_be_a_typo=may_be_a_typo)
+        advice.append(_(SHARED_VARIABLES))
+    return replace(verdict.adding(unknown), advice=advice, may_be_a_typo=may_be_a_typo)
 
 
 def _shows_old_squares(marks: Sequence[Mark], at: int) -> bool:

@@ -163,7 +163,8 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     fit, last = found.fit, format_number(found.log.lines[-1])
     stops = _("The log stops at line {line}, before the search has ended.", line=last)
     if len(fit.marks) == 1:
-        return _made_no_search(verdict, found.log.lines[0]).adding([_unless_stopped()])
+        verdict = _made_no_search(verdict, found.log.lines[0]).adding([_unless_stopped()])
+        return replace(verdict, headline=_("Your program makes no search, or crashes at once."))
     if verdict.bugs:
         return _beside_a_right_search(found, verdict.adding([stops]))
     if fit.walk.is_stuck and not fit.walk.retreats:
@@ -172,9 +173,9 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         if_ended = _("If the program ended by itself, look at its test for a finished tour.")
     details = [f"{stops} {if_ended}"]
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
-    if needs_forecast and not fit.walk.precedence.is_complete:
-        details.append(guessed_order_sentence())
-    return replace(verdict, details=details, needs_forecast=needs_forecast)
+    is_guessed = needs_forecast and not fit.walk.precedence.is_complete
+    advice = [guessed_order_sentence()] if is_guessed else []
+    return replace(verdict, details=details, advice=advice, needs_forecast=needs_forecast)
 
 
 def _crashed(found: Diagnosis, error: str, is_over: bool) -> Verdict:
@@ -226,7 +227,7 @@ def _gave_up(found: Diagnosis, verdict: Verdict, line: int) -> Verdict:
             words.no_backtracking(),
             *([] if verdict.bugs and closing.success_line else advice),
         ]
-    return verdict.adding(advice if closing.said_line else [*advice, _unless_stopped()])
+    return replace(verdict, advice=advice if closing.said_line else [*advice, _unless_stopped()])
 
 
 def _prints_its_path(found: Diagnosis) -> bool:

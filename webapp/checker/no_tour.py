@@ -13,7 +13,7 @@ def with_no_tour_judged(verdict: Verdict) -> Verdict:
     if not (verdict.ok and verdict.run):
         return verdict
     exists = has_a_tour(verdict.run)
-    verdict = replace(verdict, needs_forecast=False, bugs=[])
+    verdict = replace(verdict, needs_forecast=False, bugs=[], advice=[])
     if exists is False:
         details = [_("There is no such tour from this square, and we found no wrong line.")]
         if verdict.finding == "needs-details":

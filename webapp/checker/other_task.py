@@ -27,17 +27,20 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
         backwards = given.run.order[::-1]
         headline = _("The search is right, but does not try the moves in the order given.")
         advice = _(
-            "It fits the moves {order}. Check the table of moves, and that the loop goes through"
-            " all eight from the first to the last.",
+            "It fits the moves {order}. Check the table of moves, which half of it is added to"
+            " the row, and that the loop goes through all eight from the first to the last.",
             order=words.moves_in(shown.order()),
         )
         if shown.order(backwards) == backwards:
             advice = _(
                 "It tries them from the last to the first. Look at the direction of the loop, or at"
-                " a stack that hands the moves back in reverse."
+                " a stack that hands the moves back in reverse. Swapping a move’s row and column"
+                " can do the same."
             )
         details = [advice, words.wrong_line(verdict.line or 0)]
-        return replace(verdict, headline=headline, details=details, bugs=[], differs="order")
+        return replace(
+            verdict, headline=headline, details=details, advice=[], bugs=[], differs="order"
+        )
     if not other:
         return verdict
     reading = other.fit.convention

@@ -16,7 +16,7 @@ def guessed_order_sentence() -> str:
 
 class WaitAdvice(NamedTuple):
     paragraphs: list[str]
-    suggests_warnsdorff: bool = False  # in the last of them
+    remedy: str | None = None  # the one of them that suggests Warnsdorff's rule
 
 
 def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
@@ -37,13 +37,15 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
             _("If your program is still running, it may only be slow: this search has far to go."),
             " ".join([outlook, _("Printing the log makes it slower still.")]),
             _(
-                "If it runs far longer than that, it may not notice a full board, and this log"
-                " cannot show that. Look at its test for a full board, or run it on a 5x5 board"
-                " from a corner and check that log."
+                "If your program runs far longer than the forecast, look at its test for a full"
+                " board. This log cannot show a mistake there, but that of a 5x5 board from a"
+                " corner can."
             ),
         ]
         has_open_tour = forecast["exists"] and not forecast.get("closed")
-        return WaitAdvice([*paragraphs, remedy], True) if has_open_tour else WaitAdvice(paragraphs)
+        if has_open_tour:
+            paragraphs.insert(-1, remedy)
+        return WaitAdvice(paragraphs, remedy)
     advice = _(
         "If your program does not end, it may go wrong later, or not notice a full board. Look at"
         " its test for a full board. Then check a longer log, or if that would be too long, the log"

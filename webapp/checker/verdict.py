@@ -43,6 +43,7 @@ class Verdict:
     finding: Finding
     headline: str
     details: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)  # where to look, if no named bug is the one
     line: int | None = None  # of the text, from 1: the first that is wrong in a log
     bugs: list[tuple[Bug, KnightRun]] = field(default_factory=list)  # the likeliest first
     inferred: list[str] = field(default_factory=list)  # how the text was read
@@ -85,7 +86,7 @@ class Verdict:
         titles = [f"{_(bug.title)} ({bug.name})" for bug, _run in self.bugs]
         named = [f"{self.bug_lead} {'; '.join(titles)}."] if titles else []
         typo = [_("Your table of moves may have a typo.")] * self.may_be_a_typo
-        said = [*self.details, *named, *typo]
+        said = [*self.details, *named, *typo, *self.advice]
         assumed = [each.assumption for each in self.questions]
         rest = assumed + said if self.is_asking else said + assumed
         return " ".join([self.headline, *self.caveats, *rest])

@@ -25,14 +25,35 @@ HEADLINES = {
 STOPPED_EARLY = N_("Its lines are right, so the program may have crashed or been stopped.")
 
 
+def _as_a_starter_prints(text: str, variant: Variant) -> Verdict:
+    return check(text, replace(Given.of(variant.run), is_swapped=False, lowest_unprinted=1))
+
+
 def _judged(text: str, variant: Variant) -> Verdict:
     """A log is explained as a starter prints it, but a right one may be printed in any way."""
-    given = Given.of(variant.run)
-    verdict = check(text, replace(given, is_swapped=False, lowest_unprinted=1))
+    verdict = _as_a_starter_prints(text, variant)
     if verdict.ok:
         return verdict
-    freely = check(text, given)
+    freely = check(text, variant.run)
     return freely if freely.finding == "right" else verdict
+
+
+def _solving_another(verdict: Verdict, own: Variant, other: Variant) -> Verdict:
+    """From its own board and start, an honest mistake can make another variant's placements."""
+    if (own.run.board, own.run.start) != (other.run.board, other.run.start):
+        headline = _("This is the search of variant {number}.", number=other.number)
+        return Verdict(finding="wrong", headline=headline)
+    caveat = _("Variant {number} has the same log, which may be chance.", number=other.number)
+    return replace(verdict, caveats=[*verdict.caveats, caveat])
+
+
+def _whose_is_it() -> InputError:
+    return InputError(
+        _(
+            "This is not the whole log of any of these variants. To see what is wrong,"
+            " put its variant into the file’s name, as in variant-17.txt."
+        )
+    )
 
 
 def _titled(variant: Variant, sentence: str) -> str:
@@ -69,20 +90,14 @@ class Marking:
         entries = log.entries if log else []
         solved = self._by_shape.get(shape_of(entries)) if entries else None
         if not (variant := named or solved):
-            raise InputError(
-                _(
-                    "This is not the whole log of any of these variants. To see what is wrong,"
-                    " put its variant into the file’s name, as in variant-17.txt."
-                )
-            )
+            raise _whose_is_it()
         verdict = _judged(text, variant)
-        is_another = bool(solved and solved != variant)
+        if not named and verdict.differs:  # It is only a mirror image of that variant.
+            raise _whose_is_it()
+        is_another = bool(solved and solved != variant and _as_a_starter_prints(text, solved).ok)
         self._strangers += is_another or bool(verdict.differs)
         if solved and is_another:
-            verdict = Verdict(
-                finding="wrong",
-                headline=_("This is the search of variant {number}.", number=solved.number),
-            )
+            verdict = _solving_another(verdict, variant, solved)
         elif verdict.differs in HEADLINES:
             verdict = replace(verdict, headline=_(HEADLINES[verdict.differs]))
         elif verdict.ok and len(entries) < Solution(variant.run).end.placements:

@@ -173,7 +173,7 @@ def test_a_right_search_in_the_reverse_order_is_not_blamed_on_a_bug(client, mark
     lines = mark(files).stdout.splitlines()
     assert len(lines) == 30
     for line in lines:
-        assert re.search("wrong .* (not try the moves in the order|search of variant)", line)
+        assert re.search("wrong .* (not tried in the order|search of variant)", line)
 
 
 def test_a_wrong_seed_is_suspected(mark, programs):

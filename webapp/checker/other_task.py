@@ -25,18 +25,20 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
         return _starting_on(found, verdict, notation, notation.square(*found.log.entries[0][1:]))
     if shown := _order_that_makes_it_right(found):
         backwards = given.run.order[::-1]
-        headline = _("The search is right, but does not try the moves in the order given.")
+        headline = _("The moves are not tried in the order given.")
         advice = _(
-            "It fits the moves {order}. Check the table of moves, which half of it is added to"
-            " the row, and that the loop goes through all eight from the first to the last.",
+            "A right search with the moves {order} prints this log. Check the table of moves, which"
+            " half of it is added to the row, and that the loop goes through all eight in turn.",
             order=words.moves_in(shown.order()),
         )
         if shown.order(backwards) == backwards:
             advice = _(
-                "It tries them from the last to the first. Look at the direction of the loop, or at"
-                " a stack that hands the moves back in reverse. Swapping a move’s row and column"
-                " can do the same."
+                "A right search that tries them from the last to the first prints this log. Look at"
+                " the loop’s limits and direction, at a stack that hands the moves back in reverse,"
+                " and at which half of a move is added to the row."
             )
+        if verdict.bugs:
+            advice = " ".join([advice, _("Leaving out a move can give the same log.")])
         details = [advice, words.wrong_line(verdict.line or 0)]
         return replace(
             verdict, headline=headline, details=details, advice=[], bugs=[], differs="order"

@@ -154,6 +154,8 @@ def _verdict_on(
         with click.open_file(file, "rb") as opened:
             data = opened.read(LIMITS.check_bytes + 1)
             end = _end_of(opened, data)
+    except IsADirectoryError:
+        return _("This is a folder. To check the files in each folder, give */*.")
     except OSError as failure:
         return f"{failure.strerror}."
     text = decode(data)

@@ -8,6 +8,7 @@ from webapp.checker.given import Given
 from webapp.checker.judging import check
 from webapp.checker.no_log import NoLogError
 from webapp.checker.reading import read_printout
+from webapp.checker.reading.log import Log
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
 from webapp.homework.link import ClassLink
@@ -73,7 +74,13 @@ class Marking:
         self._strangers = 0  # files whose logs are of another search than their variants
 
     def verdict(self, filename: str, text: str) -> Verdict:
-        named = self._named_in(filename)
+        try:
+            named = self._named_in(filename)
+        except InputError as failure:
+            if not (solved := self._solved_by(read_printout(text).log)):
+                raise
+            whose = _("This is the search of variant {number}.", number=solved.number)
+            raise InputError(f"{failure} {whose}") from failure
         if named:
             self._handed_in.add(named)
         try:
@@ -87,8 +94,7 @@ class Marking:
 
     def _verdict(self, filename: str, text: str, named: Variant | None) -> Verdict:
         log = read_printout(text, named.run.board if named else None).log
-        entries = log.entries if log else []
-        solved = self._by_shape.get(shape_of(entries)) if entries else None
+        entries, solved = log.entries if log else [], self._solved_by(log)
         if not (variant := named or solved):
             raise _whose_is_it()
         verdict = _judged(text, variant)
@@ -110,6 +116,10 @@ class Marking:
             self._handed_in.add(variant)
             self._solved_in[filename] = variant
         return replace(verdict, headline=_titled(variant, verdict.headline))
+
+    def _solved_by(self, log: Log | None) -> Variant | None:
+        """However the log counts, and even if its board is turned or mirrored."""
+        return self._by_shape.get(shape_of(log.entries)) if log else None
 
     def as_a_copy(self, filename: str) -> Verdict | None:
         """Ask once all files are judged. One that is named for its variant has the better claim."""

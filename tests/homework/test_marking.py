@@ -221,3 +221,16 @@ def test_swapped_tables_are_not_taken_for_a_copy(mark, programs):
     files = {f"{number}.txt": printed_by(swapped(each)) for number, each in programs.items()}
     printed = mark(files, "--students", "30").stdout
     assert (printed.count("  wrong  "), "the search of variant" in printed) == (30, False)
+
+
+def test_an_edge_test_that_counts_the_other_way_is_not_put_down_to_the_start(mark, programs):
+    def other_way(source):
+        limits = ("1 <= row <= ROWS and 1 <= col <= COLS", "0 <= row < ROWS and 0 <= col < COLS")
+        old, new = limits if limits[0] in source else limits[::-1]
+        roomy = re.sub(r"(?m)^board = .+", "board = [[0] * 9 for _ in range(9)]", source)
+        return roomy.replace(old, new)
+
+    files = {f"{number}.txt": printed_by(other_way(each)) for number, each in programs.items()}
+    printed = mark(files, "--students", "30").stdout
+    assert (printed.count("  wrong  "), "start differs" in printed) == (30, False)
+    assert "count both from 0 and from 1" in printed

@@ -93,7 +93,7 @@ class Diagnosis:
             return find_suspects(self.log, self._rivals(), self.given, most, "", has_bad_index)
         if fit.marks[at - 1][0] < len(fit.walk.links.squares) - 1:
             return []
-        readings = [fit.convention, *from_square_zero(fit, self.log, self.usual)]
+        readings = [*from_square_zero(fit, self.log, self.usual), fit.convention]
         return find_suspects(self.log, readings, self.given, most, fit.run.order)
 
     def parting(self, at: int, run: KnightRun, is_over: bool = False) -> LogParting:

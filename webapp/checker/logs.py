@@ -138,5 +138,8 @@ def _inferred(found: Diagnosis, verdict: Verdict) -> list[str]:
     # A wrong log may hide its order, so we say only what it was compared with.
     if way in ("plain", "any"):
         moves = words.moves_in(verdict.run.order)
-        return [*sentences, _("The right search here tries the moves {order}.", order=moves)]
+        guess = _(
+            "Your order of moves was guessed. The right search here tries {order}.", order=moves
+        )
+        return [*sentences, guess]
     return [*sentences, words.order_sentence(way, verdict.run.order, is_certain=False)]

@@ -88,11 +88,33 @@ def _is_transposed(found: Diagnosis) -> bool:
 
 
 def _starting_on(found: Diagnosis, verdict: Verdict, notation: Notation, start: Square) -> Verdict:
-    base = min(notation.base, 1)
+    base, shift = min(notation.base, 1), 1 if notation.base else -1
+    if found.given.base is None and found.given.run.start == tuple(each + shift for each in start):
+        return _counting_both_ways(notation, start)
     with counting_from(base):
         wanted, seen = notation.name(found.given.run.start), notation.name(start)
     verdict = _differing(found, verdict, "start", wanted, seen)
     return replace(verdict, inferred=words.counting_sentences(notation, found.given), base=base)
+
+
+def _counting_both_ways(notation: Notation, start: Square) -> Verdict:
+    """The start has the given numbers, and only the rest of the log makes it another square."""
+    base = min(notation.base, 1)
+    with counting_from(base):
+        seen = _(
+            "It starts on {square}, which is right if rows and columns count from {one}. But its"
+            " moves are those of a program that counts from {other}.",
+            square=notation.name(start),
+            one=1 - base,
+            other=base,
+        )
+    return Verdict(
+        finding="wrong",
+        headline=_("Your program seems to count both from 0 and from 1."),
+        details=[seen, _("The start, the test for the edge and the board must all count alike.")],
+        base=base,
+        differs="counts_from",
+    )
 
 
 def _differing(found: Diagnosis, verdict: Verdict, field: str, wanted: str, seen: str) -> Verdict:

@@ -24,7 +24,10 @@ def judge_boards(boards: list[PrintedBoard], given: Given) -> Verdict:
     attempts = [(each.line, attempt_on(each, given)) for each in boards]
     faulty = (each for each in attempts if (found := each[1].defect) and not found.is_unfinished)
     line, attempt = next(faulty, attempts[-1])
-    inferred = [read_as_board(attempt.notation.board, attempt.first_number)]
+    inferred = [
+        read_as_board(attempt.notation.board, attempt.first_number),
+        _("Here its rows and columns count from {number}.", number=attempt.notation.base),
+    ]
     if len(boards) > 1:
         inferred.append(
             ngettext(

@@ -141,7 +141,9 @@ def fault_sentence(
     if fault is MarkFault.OFF_BOARD:
         return _("Your program puts {number} on {square}, which is no part of the board.", **where)
     if fault is MarkFault.VISITED:
-        return _("Your program puts {number} on {square}, which has a number already.", **where)
+        return _(
+            "Your program puts {number} on {square}, where the knight has been already.", **where
+        )
     if fault is MarkFault.TRIED_AGAIN:
         return _(
             "Your program puts {number} on {square} again, though it has tried that already.",

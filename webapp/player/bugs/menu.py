@@ -53,5 +53,7 @@ def _symptom(bug: Bug, ending: Ending) -> str:
     if ending == "overflow":
         return _("The calls never end.")
     if bug is STOPS_EARLY and ending != "tour":
-        return _("The program never enters the last square, so it misses a closed tour.")
+        return _(
+            "The test for the end comes one square early, so the program misses a closed tour."
+        )
     return _(bug.symptom)

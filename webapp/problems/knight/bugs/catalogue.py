@@ -81,6 +81,10 @@ NO_VISITED_TEST = Bug(
     ),
     python=_NO_TEST,
     others={"pascal": (Edit("visited", r"if .+ then ", ""),), **_c_and_java(*_NO_TEST)},
+    disguise=N_(
+        "If you have that test, check that it reads the new square, and that the square really"
+        " gets its number, with = and not ==."
+    ),
 )
 WRAPS_ROUND = Bug(
     "wraps-round",
@@ -98,6 +102,7 @@ WRAPS_ROUND = Bug(
         Edit(None, r"\[1:\]", "", base=1),
         Edit(None, r"board\[(\w+)\]\[(\w+)\]", r"board[\1 - 1][\2 - 1]", base=1),
     ),
+    disguise=N_("If you have those tests, check that all must hold, and for the new square."),
 )
 EDGE_TOO_TIGHT = Bug(
     "edge-too-tight",
@@ -175,6 +180,9 @@ FIRST_MOVE_ONLY = Bug(
         "pascal": (Edit("undo", ":= 0", ":= 0;"), after("undo", "exit", outdent=2)),
         **_c_and_java(after("undo", "return false;")),
     },
+    disguise=N_(
+        "A break in the loop does the same, and so does returning the call’s answer as it is."
+    ),
 )
 STOPS_EARLY = Bug(
     "stops-early",
@@ -200,6 +208,9 @@ IGNORES_SUCCESS = Bug(
     python=_NO_ANSWER,
     # Without `var`, each call sets only its own copy of `ok`.
     others={"pascal": (Edit(None, "^var ok", "ok"),), **_c_and_java(*_NO_ANSWER)},
+    disguise=N_(
+        "If you test the answer, check that each return on the way back really gives true."
+    ),
 )
 
 SEVEN_MOVES = Bug(

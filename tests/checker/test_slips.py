@@ -42,7 +42,8 @@ CASES = [
 
 def test_every_slip_has_a_case():
     assert {each.name for each in (*SLIPS, *SHARED_TARGETS)} == {case[0] for case in CASES} | {
-        "misses-full-board"
+        "misses-full-board",
+        "reads-too-soon",
     }
 
 
@@ -153,4 +154,12 @@ def test_an_unmarked_corner_is_asked_about_before_its_neighbour_is_called_hopele
     verdict = checked(text, board=5)
     assert (verdict.finding, verdict.headline) == ("needs-details", "Where does your knight start?")
     assert checked(text).data["unknown"] == ["board", "start"]
+    assert (verdict.needs_forecast, checked(text).needs_forecast) == (False, False)
     assert checked(text, board=5, start="1,1").bug == "start-looks-free"
+
+
+@pytest.mark.parametrize("order", ["43218765", "12345678", "75316284"])
+def test_a_square_that_is_read_too_soon_is_not_put_down_to_moves_that_add_up(order):
+    text = output(OWN, "if 0 <= nx", "if board[nx][ny] == 0 and 0 <= nx", order=order)
+    bugs = checked(text, board=5, order=order).data["bugs"]
+    assert ("reads-too-soon" in bugs, "moves-add-up" in bugs) == (True, False)

@@ -16,12 +16,12 @@ from webapp.checker.verdict import Verdict
 from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number, ngettext
-from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP, WRAPS_ROUND, Bug
+from webapp.problems.knight.bugs.catalogue import WRAPS_ROUND, Bug
 from webapp.problems.knight.bugs.running import marks_of
-from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISSING_MOVES
+from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISSING_MOVES, READS_TOO_SOON
 from webapp.problems.knight.run import KnightRun
 
-CAN_CRASH = (WRAPS_ROUND.name, MOVES_ADD_UP.name, EDGE_TOO_LOOSE.name)  # before any wrong line
+CAN_CRASH = (WRAPS_ROUND.name, EDGE_TOO_LOOSE.name, READS_TOO_SOON.name)  # before any wrong line
 
 
 def judge_ending(found: Diagnosis) -> Verdict:
@@ -151,6 +151,8 @@ def _with_its_answer(found: Diagnosis, suspects: list[Suspect]) -> list[tuple[Bu
     closing, length = found.printout.closing, len(found.fit.marks)
     bugs = [(each.bug, each.run) for each in suspects]
     endings = {bug: marks_of(run, bug, length)[1] for bug, run in bugs}
+    if closing.line and not closing.crash:
+        bugs = [each for each in bugs if endings[each[0]] != "crash"]
     if closing.no_tour_line:
         return [each for each in bugs if endings[each[0]] != "tour"]
     # A bug that gives up would have said so, or have left an empty board.

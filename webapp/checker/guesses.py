@@ -12,8 +12,10 @@ from webapp.checker.verdict import FormAnswer, OpenQuestion, Verdict
 from webapp.checker.walk import MarkFault
 from webapp.language import _
 from webapp.limits import LIMITS
+from webapp.problems.knight.forecast.proofs import proof_without_search
 from webapp.runs.squares import Board
 
+CHESSBOARD = Board(8, 8)
 MOST_ANSWERS = 4  # Any other can be typed.
 
 
@@ -48,8 +50,11 @@ def _may_be_miscounted(found: Diagnosis, verdict: Verdict) -> bool:
 
 
 def _asking_first(verdict: Verdict) -> Verdict:
+    """A guess under which no tour exists is likelier to be wrong, so nothing is built on it."""
+    is_hopeless = verdict.run and proof_without_search(verdict.run)
     return replace(
         verdict,
+        needs_forecast=verdict.needs_forecast and not is_hopeless,
         finding="needs-details" if verdict.ok else verdict.finding,
         headline=verdict.questions[0].headline,
         details=[_("If that is so: {verdict}", verdict=verdict.headline), *verdict.details],
@@ -74,7 +79,7 @@ def _size(found: Diagnosis) -> OpenQuestion | None:
             FormAnswer(_("The board is {board}", board=each), "board", each)
             for each in dict.fromkeys((board, square, larger))
         ],
-        is_decisive=True,
+        is_decisive=board != CHESSBOARD,  # Hardly anyone sets a board one larger than that.
     )
 
 

@@ -17,6 +17,7 @@ from webapp.problems.knight.bugs.slips import (
     EDGE_TOO_LOOSE,
     MISPLACED_UNDO,
     MISSING_MOVES,
+    READS_TOO_SOON,
     SHARED_TARGETS,
     SLIPS,
     START_LOOKS_FREE,
@@ -74,6 +75,8 @@ def find_suspects(
         for bug in (*bugs, *SLIPS) if rank < RIVAL_CONVENTIONS else bugs:
             if bug.name in found and (found[bug.name].ends_there or not is_whole):
                 continue
+            if bug is READS_TOO_SOON and not has_bad_index:
+                continue  # It would stop almost any right log where that was cut.
             is_slow = bug.name == MOVES_ADD_UP.name
             if is_slow and (rank >= RIVAL_CONVENTIONS or not _may_add_up(marks, given)):
                 continue

@@ -73,7 +73,9 @@ def square_stays(square: Square, level: int, end: Position | None) -> str:
         return _("The start square is never taken back.")
     if end is None:
         return not_recorded()
-    return _("Square {square} is never taken back: it is part of the solution.", square=square)
+    return _(
+        "From here on, {square} is never taken back: it is part of the solution.", square=square
+    )
 
 
 def nothing_to_jump_to(direction: int) -> str:

@@ -39,6 +39,15 @@ EDGE_TOO_LOOSE = _slip(
     ),
     *_LOOSE_TEST,
 )
+READS_TOO_SOON = _slip(
+    "reads-too-soon",
+    N_("The square is read before the edge is tested"),
+    N_(
+        "The test for a free square comes before the test for the edge, so the program reads a "
+        "square that is not there. Test the edge first."
+    ),
+    after("to_col", "board[to_row][to_col]"),
+)
 SHARED_ROW = _slip(
     "shared-row",
     N_("All rows are one list"),
@@ -176,6 +185,7 @@ SLIPS = (
         replace(EDGE_TOO_TIGHT, can_be_watched=False, python=(Edit(None, limit, r"\1 < \2"),))
         for limit in ("(1) <= (row)", "(row) <= (ROWS)", "(1) <= (col)", "(col) <= (COLS)")
     ),
+    READS_TOO_SOON,
     SHARED_ROW,
     START_LOOKS_FREE,
     MISPLACED_UNDO,

@@ -24,6 +24,7 @@ CASES = [
     ("edge-too-tight", NEXT, "0 <= nx", "0 < nx"),
     ("start-looks-free", OWN, "Y, 1)", "Y, 0)", "N * N", "N * N - 1"),
     ("start-looks-free", NEXT, "board[X][Y] = 1", ""),
+    ("never-marks", NEXT, "board[nx][ny] = k + 1", "pass"),
     ("misplaced-undo", OWN, "    board[x][y] = 0", "        board[x][y] = 0"),
     ("misplaced-undo", OWN, "    board[x][y] = 0", "            board[x][y] = 0"),
     ("misplaced-undo", NEXT, "    board[nx][ny] = 0", "board[nx][ny] = 0"),
@@ -163,3 +164,10 @@ def test_a_square_that_is_read_too_soon_is_not_put_down_to_moves_that_add_up(ord
     text = output(OWN, "if 0 <= nx", "if board[nx][ny] == 0 and 0 <= nx", order=order)
     bugs = checked(text, board=5, order=order).data["bugs"]
     assert ("reads-too-soon" in bugs, "moves-add-up" in bugs) == (True, False)
+
+
+@pytest.mark.parametrize("free", [0, -1])
+def test_a_line_for_each_undo_is_passed_over(free):
+    undo = "    board[x][y] = 0", f"    board[x][y] = 0; print({free}, x, y)"
+    assert checked(output(OWN, *undo, order="23456781", most=10**5)).finding == "right"
+    assert checked(output(OWN, *undo), board=5).finding == "so-far"

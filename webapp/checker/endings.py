@@ -173,11 +173,10 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         if_ended = words.no_backtracking()
     else:
         if_ended = _("If the program ended by itself, look at its test for a finished tour.")
-    details = [f"{stops} {if_ended}"]
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     is_guessed = needs_forecast and not fit.walk.precedence.is_complete
-    advice = [guessed_order_sentence()] if is_guessed else []
-    return replace(verdict, details=details, advice=advice, needs_forecast=needs_forecast)
+    advice = [guessed_order_sentence(), if_ended] if is_guessed else [if_ended]
+    return replace(verdict, details=[stops], advice=advice, needs_forecast=needs_forecast)
 
 
 def _crashed(found: Diagnosis, error: str, is_over: bool) -> Verdict:

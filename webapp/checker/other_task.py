@@ -51,7 +51,10 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
         is_ruled_out = all(each.notation.is_swapped for each in found.possible)
         if (is_ruled_out and reading in other.possible) or (is_whole and reading.has_start):
             return _starting_on(found, verdict, reading.notation, reading.start)
-    if given.order and is_whole and reading == found.fit.convention and other.way == "plain":
+    # No order of moves excuses a line that breaks the rules of the game.
+    is_out_of_order = found.breach and found.breach.fault is MarkFault.ORDER
+    is_alike = reading == found.fit.convention and other.way == "plain"
+    if given.order and is_out_of_order and is_whole and is_alike:
         order = words.moves_in((other.suspects[0].run if other.suspects else other.fit.run).order)
         advice = _("It fits the moves {order} better, so check the table of moves.", order=order)
         return replace(verdict.adding([advice]), differs="order")

@@ -64,7 +64,7 @@ def read_log(
     taken = set(log.lines if log else ())
     if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
         log = _part(log, 0, -1)
-    log = _undoubled(log) if log else None
+    log = _undoubled(_without_undos(log)) if log else None
     return log, [each for each in enumerate(lines, start=1) if each[0] not in taken]
 
 
@@ -121,6 +121,16 @@ def _trimmed(log: Log, rows: list[list[int]], expected: Board | None) -> Log | N
     # A call that passes on its own square counts up without moving.
     counts_up = len(numbers) > 3 and all(b == a + 1 for a, b in pairwise(numbers[:SAMPLE]))
     return log if counts_up or len({entry[1:] for entry in log.entries[:SAMPLE]}) > 1 else None
+
+
+def _without_undos(log: Log) -> Log:
+    """An undo writes on a square too, so some programs print it: 0 or -1, and the square."""
+    first = next((at for at, entry in enumerate(log.entries) if at and entry[0] <= 0), 0)
+    freed, last = log.entries[first], log.entries[first - 1]
+    if not first or last[0] <= 1 or freed[1:] != last[1:]:
+        return log
+    kept = [at for at, entry in enumerate(log.entries) if not at or entry[0] != freed[0]]
+    return Log([log.entries[at] for at in kept], [log.lines[at] for at in kept], log.is_chess)
 
 
 def _undoubled(log: Log) -> Log:

@@ -66,6 +66,15 @@ START_LOOKS_FREE = _slip(
     ),
     Edit(None, r"^(board\[START_ROW.+) = 1", r"\1 = 0"),
 )
+NEVER_MARKS = _slip(
+    "never-marks",
+    N_("A square is never marked"),
+    N_(
+        "The new square does not get its number, so it still looks free and the knight comes back "
+        "to it. Write the number before the recursive call, with = and not ==."
+    ),
+    Edit("place", r"number \+ 1", "0"),
+)
 MISPLACED_UNDO = _slip(
     "misplaced-undo",
     N_("The undo is in the wrong place"),
@@ -188,6 +197,7 @@ SLIPS = (
     READS_TOO_SOON,
     SHARED_ROW,
     START_LOOKS_FREE,
+    NEVER_MARKS,
     MISPLACED_UNDO,
     # It stands one block deeper still, or else outside the test for a free square.
     replace(MISPLACED_UNDO, python=(_FREES_ITS_OWN_SQUARE,)),

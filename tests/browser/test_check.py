@@ -41,7 +41,7 @@ def test_the_beginning_of_a_huge_file_is_checked(open_page):
     page.set_input_files("#check-file", file)
     page.click("#check-now")
     page.click("#check-beginning")
-    expect(page.locator("#verdict")).to_have_attribute("data-finding", "needs-details")
+    expect(page.locator("#verdict")).to_have_attribute("data-finding", "so-far")
 
 
 def test_nothing_lies_over_the_optional_fields(open_page):

@@ -171,3 +171,12 @@ def test_a_line_for_each_undo_is_passed_over(free):
     undo = "    board[x][y] = 0", f"    board[x][y] = 0; print({free}, x, y)"
     assert checked(output(OWN, *undo, order="23456781", most=10**5)).finding == "right"
     assert checked(output(OWN, *undo), board=5).finding == "so-far"
+
+
+@pytest.mark.parametrize("side", [5, 6, 8])
+@pytest.mark.parametrize("prints_its_board", [True, False])
+def test_too_loose_an_edge_in_c_is_named_without_the_size(side, prints_its_board):
+    rows = "print(*board[row * N : row * N + N])" if prints_its_board else "pass"
+    ending = "for row in board: print(row)", f"for row in range(N): {rows}"
+    verdict = checked(output(OWN, *CASES[2][2:], *ending, side=side, order="32187654", most=900))
+    assert (verdict.bug, verdict.run.board) == ("edge-too-loose", (side, side))

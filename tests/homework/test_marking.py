@@ -234,3 +234,9 @@ def test_an_edge_test_that_counts_the_other_way_is_not_put_down_to_the_start(mar
     printed = mark(files, "--students", "30").stdout
     assert (printed.count("  wrong  "), "start differs" in printed) == (30, False)
     assert "count both from 0 and from 1" in printed
+
+
+def test_another_variants_log_may_be_misnamed_only_if_that_variant_has_no_file(mark, programs):
+    files = {"1.txt": printed_by(programs[17])}
+    assert "may be misnamed" in mark(files, "--students", "30").stdout
+    assert "misnamed" not in mark(files | {"17.txt": files["1.txt"]}, "--students", "30").stdout

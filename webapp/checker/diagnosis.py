@@ -125,7 +125,8 @@ class Diagnosis:
 
     def _allow_for_pruning(self, breach: Breach) -> None:
         """Pruning clears a program if nothing else explains its skips. Otherwise we must ask."""
-        if self.suspects and len(self.fit.marks) - breach.at > MARKS_BEYOND_CHANCE:
+        is_beyond_chance = len(self.fit.marks) - breach.at > MARKS_BEYOND_CHANCE
+        if self.suspects and (is_beyond_chance or breach.fault is MarkFault.OFF_BOARD):
             return
         fit = self._pruning_fit(breach)
         if not fit or fit.has_a_blind_spot:
@@ -191,6 +192,6 @@ class Diagnosis:
     def _one_line_less(self, furthest: tuple[int, int]) -> list[LogConvention]:
         """In C, too loose an edge test makes a square board look a row or column larger."""
         best = self.fit.convention
-        side = min(furthest) + 1 - best.notation.base
+        side = max(furthest) - best.notation.base
         square = best._replace(notation=best.notation._replace(board=Board(side, side)))
-        return [square] if max(furthest) == min(furthest) + 1 and square in self.usual else []
+        return [square] if square in self.usual else []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from webapp.checker.conventions import LogConvention
+from webapp.checker.conventions import USUAL_SIDES, LogConvention
 from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
 from webapp.checker.fitting import Fit
 from webapp.checker.starts import from_square_zero
@@ -67,7 +67,9 @@ def _size(found: Diagnosis) -> OpenQuestion | None:
         return None
     board = found.fit.run.board
     larger = Board(*(min(side + 1, LIMITS.board_side) for side in board))
-    square = Board(min(board), min(board))
+    may_have_left_it = bool(found.breach) and not found.suspects
+    side = min(*board, max(max(mark[1:]) for mark in set(found.fit.marks)) - may_have_left_it)
+    smaller = Board(side, side) if side in USUAL_SIDES else board
     return OpenQuestion(
         _("How large is your board?"),
         _(
@@ -77,7 +79,7 @@ def _size(found: Diagnosis) -> OpenQuestion | None:
         ),
         [
             FormAnswer(_("The board is {board}", board=each), "board", each)
-            for each in dict.fromkeys((board, square, larger))
+            for each in dict.fromkeys((board, smaller, larger))
         ],
         is_decisive=board != CHESSBOARD,  # Hardly anyone sets a board one larger than that.
     )

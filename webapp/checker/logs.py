@@ -39,11 +39,11 @@ def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
 
 
 def _with_size_of_its_tour(log: Log, printout: Printout, given: Given) -> Given:
-    """A tour that is printed after the log shows the board, which the log alone may not."""
+    """A board after the log shows the size, if it is a tour or the log counts up to its squares."""
     if given.board or not printout.boards or printout.boards[-1].line < log.lines[-1]:
         return given
     tour = attempt_on(printout.boards[-1], given)
-    if tour.defect:
+    if tour.defect and not 0 <= tour.notation.board.area - log.entries[-1][0] <= 1:
         return given
     run = given.completed(tour.notation.board, given.run.start)
     return replace(given, run=run, names=given.names | {"board"})

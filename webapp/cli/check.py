@@ -118,7 +118,10 @@ def _marking(seed: str, students: str, given: "Given") -> "Marking":
 
 def _with_copies(marking: "Marking", verdicts: Iterable[Checked]) -> list[Checked]:
     """A copy may come before its original, so all are judged first."""
-    return [(file, marking.as_a_copy(file) or verdict) for file, verdict in list(verdicts)]
+    return [
+        (file, each if isinstance(each, str) else marking.among_the_others(file, each))
+        for file, each in list(verdicts)
+    ]
 
 
 def _end_of(opened: IO[bytes], beginning: bytes) -> bytes:

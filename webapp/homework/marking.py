@@ -71,6 +71,7 @@ class Marking:
         self._by_shape = {shape_of(Solution(each.run).log): each for each in self.variants}
         self._handed_in: set[Variant] = set()
         self._solved_in: dict[str, Variant] = {}  # by the name of each file that is right
+        self._misplaced: dict[str, Variant] = {}  # the same, for each that solves another variant
         self._strangers = 0  # files whose logs are of another search than their variants
 
     def verdict(self, filename: str, text: str) -> Verdict:
@@ -104,6 +105,7 @@ class Marking:
         self._strangers += is_another or bool(verdict.differs)
         if solved and is_another:
             verdict = _solving_another(verdict, variant, solved)
+            self._misplaced[filename] = solved
         elif verdict.differs in HEADLINES:
             verdict = replace(verdict, headline=_(HEADLINES[verdict.differs]))
         elif verdict.ok and len(entries) < Solution(variant.run).end.placements:
@@ -121,14 +123,17 @@ class Marking:
         """However the log counts, and even if its board is turned or mirrored."""
         return self._by_shape.get(shape_of(log.entries)) if log else None
 
-    def as_a_copy(self, filename: str) -> Verdict | None:
+    def among_the_others(self, filename: str, verdict: Verdict) -> Verdict:
         """Ask once all files are judged. One that is named for its variant has the better claim."""
+        if (solved := self._misplaced.get(filename)) and solved not in self._handed_in:
+            caveat = _("No file here is named for that variant, so this one may be misnamed.")
+            return replace(verdict, caveats=[*verdict.caveats, caveat])
         if not (variant := self._solved_in.get(filename)):
-            return None
+            return verdict
         twins = [name for name, each in self._solved_in.items() if each == variant]
         rivals = [name for name in twins if self._named_in(name)] or twins
         if not (twin := next((name for name in rivals if name != filename), None)):
-            return None
+            return verdict
         headline = _("The search is right, but {file} has the same variant.", file=twin)
         return Verdict(finding="doubt", headline=_titled(variant, headline))
 

@@ -42,6 +42,8 @@ def test_the_beginning_of_a_huge_file_is_checked(open_page):
     page.click("#check-now")
     page.click("#check-beginning")
     expect(page.locator("#verdict")).to_have_attribute("data-finding", "so-far")
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text("Choose it once more")
 
 
 def test_nothing_lies_over_the_optional_fields(open_page):

@@ -180,3 +180,9 @@ def test_too_loose_an_edge_in_c_is_named_without_the_size(side, prints_its_board
     ending = "for row in board: print(row)", f"for row in range(N): {rows}"
     verdict = checked(output(OWN, *CASES[2][2:], *ending, side=side, order="32187654", most=900))
     assert (verdict.bug, verdict.run.board) == ("edge-too-loose", (side, side))
+
+
+@pytest.mark.parametrize("side", [5, 6, 7, 8])
+def test_wild_jumps_do_not_make_the_column_pass_for_the_number(side):
+    verdict = checked(output(OWN, "y + dy", "y + dx", side=side), board=side)
+    assert (verdict.line, "not a knight’s move" in verdict.sentence) == (2, True)

@@ -176,6 +176,8 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     is_guessed = needs_forecast and not fit.walk.precedence.is_complete
     advice = [guessed_order_sentence(), if_ended] if is_guessed else [if_ended]
+    if found.way == "any":
+        advice.insert(0, words.no_rule_of_choice())
     return replace(verdict, details=[stops], advice=advice, needs_forecast=needs_forecast)
 
 

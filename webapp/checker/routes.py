@@ -16,6 +16,7 @@ from webapp.checker.slowness import WaitAdvice, advice_on
 from webapp.checker.steps import PartingPage
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
+from webapp.language import _
 from webapp.limits import LIMITS
 from webapp.numbering import counting_from, current_base
 from webapp.pages.context import background, parameters, read
@@ -65,7 +66,12 @@ def form() -> ResponseReturnValue:
 
 @blueprint.post("/check")
 def submit() -> ResponseReturnValue:
-    return _judged(_sent())
+    typed = _sent()
+    if request.files.get("file") and not typed["text"]:
+        # On a reload, a browser cannot send again the beginning that it cut from a file.
+        again = _("The file is empty, or the browser has not sent it again. Choose it once more.")
+        return _page(typed, errors={"text": again}), 422
+    return _judged(typed)
 
 
 @blueprint.post("/api/check")

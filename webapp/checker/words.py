@@ -114,6 +114,13 @@ def where_a_search_ends() -> str:
     )
 
 
+def no_rule_of_choice() -> str:
+    return _(
+        "Its moves follow neither one order nor Warnsdorff’s rule, so it may be very slow. If it"
+        " should follow that rule, check that the square with the fewest onward moves comes first."
+    )
+
+
 def no_backtracking() -> str:
     return _(
         "The log ends at its first dead end. If the program ended by itself, it does not backtrack."

@@ -32,6 +32,7 @@ SAMPLE = 30  # lines, by which a kind of line is judged
 LONGEST_LINE = 1000  # characters, with room for indenting by depth
 HIGHEST_FIRST_NUMBER = 2
 FEWEST_DOUBLES = 4
+LINES_THAT_COUNT_UP = 4
 
 
 class Log(NamedTuple):
@@ -73,13 +74,20 @@ def _best_reading(rows: list[tuple[int, list[int]]]) -> tuple[int, int, Pick]:
 
     Knight's moves show where the row and the column are, even if the numbering is wrong.
     """
-    readings = []
-    for pick, odds in PLACES[len(rows[0][1])]:
+    readings, places = [], PLACES[len(rows[0][1])]
+    counting = [place for place in places if _begins_by_counting(place[0], rows)]
+    for pick, odds in counting if counting == places[:1] else places:
         entries = [pick(each) for _, each in rows[:SAMPLE]]
         jumps = sum(is_jump(one[1:], other[1:]) for one, other in pairwise(entries))
         readings.append((_merit(entries) + odds, jumps, pick))
     merit, _jumps, pick = max(readings, key=lambda each: each[0] + each[1])
     return merit, len(rows), pick
+
+
+def _begins_by_counting(pick: Pick, rows: list[tuple[int, list[int]]]) -> bool:
+    """If only the usual reading does, it is the right one, however wild the jumps are."""
+    numbers = [pick(each)[0] for _line, each in rows[:LINES_THAT_COUNT_UP]]
+    return any(numbers == list(range(first, first + LINES_THAT_COUNT_UP)) for first in (0, 1, 2))
 
 
 def _merit(entries: list[Entry]) -> int:

@@ -172,7 +172,10 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     if fit.walk.is_stuck and not fit.walk.retreats:
         if_ended = words.no_backtracking()
     else:
-        if_ended = _("If the program ended by itself, look at its test for a finished tour.")
+        if_ended = _(
+            "If the program ends with a wrong answer, check its whole log. The mistake may be in"
+            " its test for a finished tour, or in how each call passes a success back."
+        )
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     is_guessed = needs_forecast and not fit.walk.precedence.is_complete
     advice = [guessed_order_sentence(), if_ended] if is_guessed else [if_ended]

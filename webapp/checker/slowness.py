@@ -38,8 +38,8 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
             " ".join([outlook, _("Printing the log makes it slower still.")]),
             _(
                 "If your program runs far longer than the forecast, look at its test for a full"
-                " board. This log cannot show a mistake there, but that of a 5x5 board from a"
-                " corner can."
+                " board, and at how a success is passed back. This log cannot show a mistake there,"
+                " but that of a 5x5 board from a corner can."
             ),
         ]
         has_open_tour = forecast["exists"] and not forecast.get("closed")
@@ -48,8 +48,8 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
         return WaitAdvice(paragraphs, remedy)
     advice = _(
         "If your program does not end, it may go wrong later, or not notice a full board. Look at"
-        " its test for a full board. Then check a longer log, or if that would be too long, the log"
-        " of a 5x5 board from a corner."
+        " its test for a full board, and at how a success is passed back. Then check a longer log,"
+        " or if that would be too long, the log of a 5x5 board from a corner."
     )
     if not can_fill_up:
         advice = _("If your program does not end, check a longer log: it may go wrong later.")

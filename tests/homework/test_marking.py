@@ -240,3 +240,9 @@ def test_another_variants_log_may_be_misnamed_only_if_that_variant_has_no_file(m
     files = {"1.txt": printed_by(programs[17])}
     assert "may be misnamed" in mark(files, "--students", "30").stdout
     assert "misnamed" not in mark(files | {"17.txt": files["1.txt"]}, "--students", "30").stdout
+
+
+@pytest.mark.parametrize(("lines", "label"), [(62, "doubtful"), (61, "wrong")])
+def test_a_log_without_its_answer_is_not_right(mark, programs, lines, label):
+    log = "".join(printed_by(programs[4]).splitlines(keepends=True)[:lines])
+    assert mark({"4.txt": log}, "--students", "30").stdout.split()[1] == label

@@ -94,8 +94,11 @@ class Marking:
             raise InputError(_titled(named, str(failure))) from failure
 
     def _verdict(self, filename: str, text: str, named: Variant | None) -> Verdict:
-        log = read_printout(text, named.run.board if named else None).log
-        entries, solved = log.entries if log else [], self._solved_by(log)
+        printout = read_printout(text, named.run.board if named else None)
+        entries, solved = (
+            printout.log.entries if printout.log else [],
+            self._solved_by(printout.log),
+        )
         if not (variant := named or solved):
             raise _whose_is_it()
         verdict = _judged(text, variant)
@@ -108,12 +111,17 @@ class Marking:
             self._misplaced[filename] = solved
         elif verdict.differs in HEADLINES:
             verdict = replace(verdict, headline=_(HEADLINES[verdict.differs]))
-        elif verdict.ok and len(entries) < Solution(variant.run).end.placements:
+        elif verdict.finding == "so-far" or (
+            verdict.ok and len(entries) < Solution(variant.run).end.placements
+        ):
             verdict = Verdict(
                 finding="wrong",
                 headline=_("The log is missing or unfinished, so it does not show the search."),
                 details=[_(STOPPED_EARLY)] if entries else [],
             )
+        elif verdict.ok and not (printout.boards or printout.squares or printout.closing.said_line):
+            headline = _("The search is right, but no answer follows it. It may have crashed.")
+            verdict = Verdict(finding="doubt", headline=headline)
         elif verdict.ok:
             self._handed_in.add(variant)
             self._solved_in[filename] = variant

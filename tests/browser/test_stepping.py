@@ -199,6 +199,8 @@ def test_play_recovers_from_trouble(open_page, trouble, words):
 def test_the_form_opens_once_the_connection_is_back(open_page):
     page = open_page(WORKED)
     page.route("**/change*", lambda route: route.abort())
+    # On a busy machine, a request may still get through just after that.
+    eventually(lambda: page.evaluate("fetch('/change').then(() => false, () => true)"))
     page.keyboard.press("c")
     expect(page.locator("#trouble")).to_contain_text("connection is lost")
     page.unroute_all()

@@ -150,8 +150,10 @@ def _with_its_answer(found: Diagnosis, suspects: list[Suspect]) -> list[tuple[Bu
     """The bugs that would also give the program's answer."""
     closing, length = found.printout.closing, len(found.fit.marks)
     bugs = [(each.bug, each.run) for each in suspects]
+    if not closing.line:
+        return bugs
     endings = {bug: marks_of(run, bug, length)[1] for bug, run in bugs}
-    if closing.line and not closing.crash:
+    if not closing.crash:
         bugs = [each for each in bugs if endings[each[0]] != "crash"]
     if closing.no_tour_line:
         return [each for each in bugs if endings[each[0]] != "tour"]

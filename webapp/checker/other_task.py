@@ -52,9 +52,8 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
         if (is_ruled_out and reading in other.possible) or (is_whole and reading.has_start):
             return _starting_on(found, verdict, reading.notation, reading.start)
     # No order of moves excuses a line that breaks the rules of the game.
-    is_out_of_order = found.breach and found.breach.fault is MarkFault.ORDER
     is_alike = reading == found.fit.convention and other.way == "plain"
-    if given.order and is_out_of_order and is_whole and is_alike:
+    if _breaks_the_given_order(found) and is_whole and is_alike:
         order = words.moves_in((other.suspects[0].run if other.suspects else other.fit.run).order)
         advice = _("It fits the moves {order} better, so check the table of moves.", order=order)
         return replace(verdict.adding([advice]), differs="order")
@@ -72,9 +71,13 @@ def _freely(found: Diagnosis) -> Diagnosis | None:
     return other if other.explained > explained else None
 
 
+def _breaks_the_given_order(found: Diagnosis) -> bool:
+    return bool(found.given.order and found.breach and found.breach.fault is MarkFault.ORDER)
+
+
 def _order_that_makes_it_right(found: Diagnosis) -> Precedence | None:
     """Of a search that has finished. A bug that loses moves may print the same, but need not."""
-    if not (found.given.order and found.breach and found.breach.fault is MarkFault.ORDER):
+    if not _breaks_the_given_order(found):
         return None
     free = Diagnosis(found.log, found.printout, found.given.without("order"))
     walk, is_alike = free.fit.walk, free.fit.convention == found.fit.convention

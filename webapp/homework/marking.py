@@ -95,10 +95,8 @@ class Marking:
 
     def _verdict(self, filename: str, text: str, named: Variant | None) -> Verdict:
         printout = read_printout(text, named.run.board if named else None)
-        entries, solved = (
-            printout.log.entries if printout.log else [],
-            self._solved_by(printout.log),
-        )
+        entries = printout.log.entries if printout.log else []
+        solved = self._solved_by(printout.log)
         if not (variant := named or solved):
             raise _whose_is_it()
         verdict = _judged(text, variant)

@@ -33,9 +33,6 @@ function focusInMenu(field) {
 
 // The link is read when its turn comes, so that quick presses each go one further.
 function turnLesson(id) {
-  // Only once the last card is at rest, so that a press too many does not leave it unseen.
-  const finish = id === "lesson-next" && isIdle() && document.getElementById("lesson-finish");
-  if (finish) return finish.click();
   goTo({}, { from: () => document.getElementById(id)?.href, redraw: true, isJump: true });
 }
 

@@ -94,8 +94,14 @@ def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, languag
                 if found:
                     faults[lesson.name, number, beat] = found
                 page.keyboard.press("PageDown")
+        words, _sentence, _marked, found = page.evaluate(WHOLE_BEAT, ".closing[data-live=here]")
+        assert lesson.closing.by_language[language] in " ".join(words.split())
+        if found:
+            faults[lesson.name, "closing"] = found
+        page.keyboard.press("PageDown")
     assert faults == {}
-    expect(page.locator("main.lessons")).to_be_visible()  # The last press was Finish.
+    page.keyboard.press("PageUp")  # The last press was one too many, and has led nowhere.
+    expect(page.locator(card)).to_be_visible()
 
 
 @pytest.mark.parametrize("language", ["en", "pl", "ru"])
@@ -227,6 +233,7 @@ def test_a_clicker_goes_back_into_the_lesson_before_and_on_again(open_page):
     page.keyboard.press("PageUp")
     expect(page.locator("#lesson h2")).to_have_text("Backtracking on 4×4")
     expect(page.locator("#lesson-next")).to_have_text("Next lesson")
+    expect(page.locator(".what-next")).to_contain_text("Next lesson: What a call remembers")
     page.keyboard.press("PageDown")
     expect(page.locator(".lecture #lesson h2")).to_have_text("What a call remembers")
 

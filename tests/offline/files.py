@@ -52,16 +52,16 @@ def saved(client, query):
 
 def beats_of(lesson):
     """Each press of a clicker: its stop, from 1, and its beat."""
-    stops = enumerate(lesson.stops, start=1)
-    return [(number, beat) for number, stop in stops for beat in range(stop.beats)]
+    numbers = range(1, len(lesson.stops) + 1)
+    return [(number, beat) for number in numbers for beat in range(lesson.beats_at(number))]
 
 
 def shown_steps(client, lesson):
     """The step that the server shows at each beat."""
     links = (
         f"{stop.page}?{urlencode(stop.parameters)}&go=forward&times={stop.steps_walked(beat)}"
-        for stop in lesson.stops
-        for beat in range(stop.beats)
+        for number, stop in enumerate(lesson.stops, start=1)
+        for beat in range(lesson.beats_at(number))
     )
     return [int(attribute(frame(client, link), "data-step")) for link in links]
 

@@ -1,6 +1,7 @@
 """The card that follows a student through the player while a lesson is open."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, cast
 
 from flask import current_app
@@ -33,7 +34,7 @@ def way_out() -> Address:
 
 
 def _end_of_stop(lesson: Lesson, number: int) -> Address:
-    return stop_address(lesson, number, lesson.stops[number - 1].beats - 1)
+    return stop_address(lesson, number, lesson.beats_at(number) - 1)
 
 
 @dataclass
@@ -73,14 +74,18 @@ class LessonCard:
     @property
     def ends_exercise(self) -> bool:
         """The player has asked a further question, which Next would leave unanswered."""
-        return self.is_exercise and self.stop.walk > 0 and self.beat + 1 == self.stop.beats
+        return self.is_exercise and self.stop.walk > 0 and self.beat + 1 >= self.stop.beats
 
     def link(self, number: int, beat: int = 0) -> Address:
         return stop_address(self.lesson, number, beat)
 
     @property
-    def is_at_end(self) -> bool:
-        return self.number == len(self.lesson.stops) and self.beat + 1 == self.stop.beats
+    def is_closing(self) -> bool:
+        return self.beat == self.stop.beats
+
+    @cached_property
+    def next_lesson(self) -> Lesson | None:
+        return library().neighbour(self.lesson, +1)
 
     @property
     def previous(self) -> Address | None:
@@ -93,12 +98,11 @@ class LessonCard:
 
     @property
     def next(self) -> Address | None:
-        if self.beat + 1 < self.stop.beats:
+        if self.beat + 1 < self.lesson.beats_at(self.number):
             return self.link(self.number, self.beat + 1)
-        if not self.is_at_end:
+        if not self.is_closing:
             return self.link(self.number + 1)
-        later = library().neighbour(self.lesson, +1)
-        return stop_address(later, 1) if later else None
+        return stop_address(self.next_lesson, 1) if self.next_lesson else None
 
     @property
     def reveal(self) -> dict[str, object] | None:
@@ -123,4 +127,4 @@ def lesson_card() -> LessonCard | UnreadableLesson | None:
         )
     number = min(max(seen.stop or 1, 1), len(lesson.stops))
     beat = max(seen.beat or 0, int(seen.chose is not None))
-    return LessonCard(lesson, number, min(beat, lesson.stops[number - 1].beats - 1), seen.chose)
+    return LessonCard(lesson, number, min(beat, lesson.beats_at(number) - 1), seen.chose)

@@ -46,7 +46,7 @@ class Stop:
         return 1 + bool(self.question) + self.walk
 
     def steps_walked(self, beat: int) -> int:
-        return max(0, beat - bool(self.question))
+        return min(max(0, beat - bool(self.question)), self.walk)
 
 
 @dataclass(frozen=True)
@@ -55,3 +55,8 @@ class Lesson:
     title: Translated[str]
     summary: Translated[str] | None
     stops: list[Stop]
+    closing: Translated[str] | None  # what it has shown
+
+    def beats_at(self, number: int) -> int:
+        """The last stop has one beat more, which is the closing card."""
+        return self.stops[number - 1].beats + (number == len(self.stops))

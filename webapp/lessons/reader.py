@@ -22,7 +22,7 @@ from webapp.program_stack.link import ExampleChoice
 from webapp.puzzle.link import read_position
 
 FORMAT = 1
-LESSON_KEYS = ("format", "title", "summary", "language", "stop")
+LESSON_KEYS = ("format", "title", "summary", "closing", "language", "stop")
 STOP_KEYS = ("link", "text", "walk", "question", "choices", "correct", "answer", "offline")
 
 Table = dict[str, Any]
@@ -54,7 +54,8 @@ def read_lesson(file: Path, name: str) -> Lesson:
         except InputError as cause:
             raise InputError(_("Stop {number}: {cause}", number=number, cause=cause)) from None
     summary = _text(table, "summary", language) if "summary" in table else None
-    return Lesson(name, _text(table, "title", language), summary, stops)
+    closing = _text(table, "closing", language) if "closing" in table else summary
+    return Lesson(name, _text(table, "title", language), summary, stops, closing)
 
 
 def _read_table(file: Path) -> Table:

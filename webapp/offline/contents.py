@@ -91,16 +91,17 @@ def stops_of(lesson: Lesson, texts: SharedTexts) -> Work[list[SavedStop]]:
 
 def _stop(lesson: Lesson, number: int, texts: SharedTexts) -> Work[SavedStop]:
     stop, saved = lesson.stops[number - 1], SavedStop([])
+    beats = lesson.beats_at(number)
     linked = PlayerLink(stop.page, stop.parameters).but(lesson=lesson.name, stop=str(number))
     if stop.page == "/puzzle":
         visit = yield from arrive(linked)
-        saved.reels = [(yield from film([visit], texts, [visit] * stop.beats))]
+        saved.reels = [(yield from film([visit], texts, [visit] * beats))]
         saved.note = _("A saved file only shows this position. To make moves, open the program.")
     else:
         for link in with_bug_shown(linked):
-            saved.reels.append((yield from _reel_around(link, stop, texts)))
+            saved.reels.append((yield from _reel_around(link, stop, beats, texts)))
     choices = stop.question.choices.text if stop.question and stop.question.choices else []
-    states: list[tuple[int, int | None]] = [(beat, None) for beat in range(stop.beats)]
+    states: list[tuple[int, int | None]] = [(beat, None) for beat in range(beats)]
     for beat, chose in states + [(1, choice) for choice in range(1, len(choices) + 1)]:
         card = LessonCard(lesson, number, beat, chose)
         html = render_template(card.template, card=card, here=card.link(number))
@@ -109,7 +110,7 @@ def _stop(lesson: Lesson, number: int, texts: SharedTexts) -> Work[SavedStop]:
     return saved
 
 
-def _reel_around(link: PlayerLink, stop: Stop, texts: SharedTexts) -> Work[Reel]:
+def _reel_around(link: PlayerLink, stop: Stop, beats: int, texts: SharedTexts) -> Work[Reel]:
     visit = yield from arrive(link)
     step, wrong = visit.scene.step, first_wrong_step(visit.scene)
     wanted = step if wrong is None or abs(wrong - step) > STEPS_TO_A_BUG else wrong
@@ -126,8 +127,8 @@ def _reel_around(link: PlayerLink, stop: Stop, texts: SharedTexts) -> Work[Reel]
     if wanted not in (each.scene.step for each in visits):  # It may be a mere try.
         visits.append((yield from arrive(visit.link.but(step=str(wanted)))))
         visits.sort(key=lambda each: each.scene.step)
-    beats = [after[min(stop.steps_walked(beat), len(after) - 1)] for beat in range(stop.beats)]
-    return (yield from film(visits, texts, beats))
+    at_beats = [after[min(stop.steps_walked(beat), len(after) - 1)] for beat in range(beats)]
+    return (yield from film(visits, texts, at_beats))
 
 
 def _as_part(work: Work[Result], index: int, parts: int) -> Work[Result]:

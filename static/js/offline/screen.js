@@ -1,6 +1,6 @@
 // The server's HTML for a place, without the controls that would need the server.
 import { after, cardAt, lastFrame, reelAt, stopAt } from "./place.js";
-import { htmlOf, words } from "./saved.js";
+import { htmlOf } from "./saved.js";
 
 // These say something besides what they do, so their words stay.
 const WORDS = ".scroller :is(th, li, div) > button:not(.unfold), .tile, .tabs [aria-pressed=true], #note [data-ask]";
@@ -31,8 +31,6 @@ function keepWhatWorks(part, place) {
     const query = control.matches("a") ? queryOf(control, lesson) : control.matches("[form=state]") && `${control.name}=${control.value}`;
     if (query && after(place, readAction(query))) {
       if (control.matches("a")) control.href = `#${query}`;
-    } else if (control.matches(".lesson nav .primary")) {
-      control.replaceWith(Object.assign(document.createElement("b"), { textContent: words.theEnd }));
     } else if (control.matches(WORDS)) {
       leaveWords(control);
     } else {

@@ -1,5 +1,6 @@
 // The keyboard. A control with data-key is pressed by that key, so a page adds keys in its HTML.
 import { follow, goTo } from "./controls.js";
+import { explainIdleKey } from "./idle-keys.js";
 import { changeSpeed, pause, togglePlay } from "./playback.js";
 import { ask, cancelMotion, isIdle } from "./player.js";
 
@@ -41,7 +42,7 @@ document.addEventListener("keydown", (event) => {
   const go = DIRECTIONS[event.key];
   const [id, work] = ACTIONS[event.key] ?? [];
   const control = document.querySelector(id ? `#${id}` : `[data-key="${CSS.escape(nameOf(event))}"]`);
-  if (!(go || control)) return;
+  if (!(go || control)) return explainIdleKey(nameOf(event));
   event.preventDefault();
   if (event.key.startsWith("Page") && document.getElementById("lesson")) {
     if (!event.repeat) turnLesson(go === "forward" ? "lesson-next" : "lesson-previous");

@@ -1,4 +1,5 @@
 // The keyboard. A control with data-key is pressed by that key, so a page adds keys in its HTML.
+import { isFromClicker, isInLongText } from "./clicker.js";
 import { follow, goTo } from "./controls.js";
 import { explainIdleKey } from "./idle-keys.js";
 import { changeSpeed, pause, togglePlay } from "./playback.js";
@@ -14,7 +15,9 @@ const ACTIONS = {
   ArrowDown: ["speed", () => changeSpeed(-1)],
 };
 
-function belongsToControl({ target, key }) {
+function belongsToControl(event) {
+  const { target, key } = event;
+  if (isFromClicker(event)) return isInLongText(event);
   if (target.closest("dialog[open], textarea, select, input:not([type=range])")) return true;
   if (key === " ") return target.matches("button, summary");
   return ["ArrowUp", "ArrowDown"].includes(key) && target.matches(".scroller");
@@ -44,7 +47,7 @@ document.addEventListener("keydown", (event) => {
   const control = document.querySelector(id ? `#${id}` : `[data-key="${CSS.escape(nameOf(event))}"]`);
   if (!(go || control)) return explainIdleKey(nameOf(event));
   event.preventDefault();
-  if (event.key.startsWith("Page") && document.getElementById("lesson")) {
+  if (isFromClicker(event) && document.getElementById("lesson")) {
     if (!event.repeat) turnLesson(go === "forward" ? "lesson-next" : "lesson-previous");
   } else if (go) {
     pause();

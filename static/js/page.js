@@ -73,8 +73,8 @@ for (const type of ["mousedown", "click"]) {
 }
 
 document.addEventListener("keydown", (event) => {
-  // The key that shows the QR code hides it too, and so does a clicker.
-  if (["KeyQ", "PageDown", "PageUp"].includes(event.code) && !event.repeat && dialog.open && dialog.querySelector(".share")) {
+  // The key that shows the QR code hides it too.
+  if (event.code === "KeyQ" && !event.repeat && dialog.open && dialog.querySelector(".share")) {
     event.preventDefault();
     dialog.close();
   }

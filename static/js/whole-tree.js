@@ -1,4 +1,6 @@
 // The whole call tree: drag to pan, zoom by button or Ctrl and the wheel, fold in place, and step.
+import "./clicker.js";
+
 const canvas = document.getElementById("canvas");
 const picture = () => document.getElementById("calls");
 const runningCall = () => [...canvas.querySelectorAll("a.open")].at(-1);

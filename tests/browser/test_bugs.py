@@ -60,3 +60,10 @@ def test_no_menu_is_left_over_the_step_that_a_class_is_to_see(open_page):
     page.click("#show-menu summary")
     page.keyboard.press("PageDown")
     expect(page.locator(".menu[open]")).to_have_count(0)
+    for key in "?gc":
+        link = wait_for_rest(page)
+        page.keyboard.press(key)
+        expect(page.locator(":is(dialog, .menu)[open]")).to_have_count(1)
+        page.keyboard.press("PageDown")
+        expect(page.locator(":is(dialog, .menu)[open]")).to_have_count(0)
+        assert (wait_for_rest(page) != link) == (key == "g")  # Only after a menu does it step.

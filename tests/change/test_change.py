@@ -144,3 +144,16 @@ def test_squares_keep_their_digits_and_a_clicked_one_gets_its_place(client):
 def test_a_link_with_a_wrong_run_and_a_wrong_setting_gets_the_form(client):
     reply = client.get("/tour?board=99&by=x")
     assert (reply.status_code, 'id="run-form"' in reply.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("link", "listed"),
+    [
+        ("/change", ""),
+        ("/change?find=all&closed=on", "In force: Closed tour · Find all"),
+        ("/change?strategy=pruned&blocked=2,2", "In force: Pruned · Blocked squares"),
+        ("/change?bug=no-undo", "In force: with a bug"),
+    ],
+)
+def test_the_options_in_force_are_named_beside_the_buttons(client, link, listed):
+    assert text_of(client.get(link).text, "in-force") == listed

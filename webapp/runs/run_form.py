@@ -55,6 +55,11 @@ class RunForm:
         return name not in self.errors and tidy(self.typed[name]) == value
 
     @property
+    def options_in_force(self) -> list[str]:
+        """The names of those that change the search, and whose fields can lie out of sight."""
+        return []
+
+    @property
     def other_errors(self) -> str:
         """A link's mistakes in parameters that have no field here."""
         others = {name: text for name, text in self.errors.items() if name not in self.names}

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from webapp.errors import InputError
+from webapp.language import _
 from webapp.numbering import counting_from, current_base
 from webapp.problems.diagram import MoveCell
 from webapp.problems.knight.form_counting import (
@@ -18,6 +19,7 @@ from webapp.problems.knight.moves import MOVES, NAMED_ORDERS, POLISH_ORDER, show
 from webapp.problems.knight.order_edits import TRANSFORMS, pick, put, shift
 from webapp.problems.knight.order_text import read_order
 from webapp.problems.knight.order_text.reading import OrderReading
+from webapp.problems.knight.run import STRATEGY_NAMES
 from webapp.runs.fields import read_board, read_square, spelled_squares, tidy, write_squares
 from webapp.runs.run import Run
 from webapp.runs.run_form import RunForm
@@ -157,6 +159,16 @@ class KnightForm(RunForm):
     def strategy(self) -> str:
         """One button is always chosen, even if a link names an unknown strategy."""
         return "plain" if "strategy" in self.errors else tidy(self.typed["strategy"])
+
+    @property
+    def options_in_force(self) -> list[str]:
+        options = [
+            ("strategy", self.strategy != "plain", _(STRATEGY_NAMES[self.strategy])),
+            ("closed", self.says("closed", "on"), _("Closed tour")),
+            ("find", self.says("find", "all"), _("Find all")),
+            ("blocked", self.blocked != (), _("Blocked squares")),
+        ]
+        return [label for name, is_on, label in options if is_on and name in self.names]
 
     @property
     def cells(self) -> list[tuple[str, MoveCell]]:

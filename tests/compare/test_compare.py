@@ -210,3 +210,14 @@ def test_a_tiny_run_keeps_a_lane_that_can_be_seen(client):
     page = client.get("/compare?board=5&step=end").text
     widths = re.findall(r'width="([\d.]+)%" height="48%"', page)
     assert [float(width) for width in widths] == [4, 100]
+
+
+@pytest.mark.parametrize(
+    ("run", "order"),
+    [("start=1,1", "34567812"), ("order=43218765", "12345678"), ("start=3,3", "23456781")],
+)
+def test_the_player_offers_no_mirror_image_to_compare_with(client, run, order):
+    player = client.get(f"/tour?{run}").text
+    assert re.search(r'href="/compare\?[^"]*order2=(\d+)', player)[1] == order
+    assert "mirror" not in frame(client, f"{run}&order2={order}")
+    assert ("mirror" in frame(client, f"{run}&order2=34567812")) == (order != "34567812")

@@ -8,6 +8,7 @@ from pydantic import PlainValidator
 from webapp.errors import InputError
 from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
 from webapp.problems.knight.run import SQUARE_FIELDS, KnightRun
+from webapp.problems.knight.symmetry import are_images
 from webapp.runs.fields import read_step, spellings_in, tidy
 from webapp.runs.form import FieldErrors, Form, one_of
 from webapp.runs.run import first_solutions_only
@@ -30,6 +31,11 @@ class Pair(NamedTuple):
             for name, text in own.items()
             if name == "order" or text != shared[name]
         }
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Or turned. Either way the two cost the same."""
+        return self.first != self.second and are_images(self.first, self.second)
 
 
 class UnreadableSideError(InputError):

@@ -19,6 +19,7 @@ from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER, order_name
 from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
 from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
 from webapp.problems.knight.space import KnightSpace
+from webapp.problems.knight.symmetry import contrasting_order
 from webapp.problems.knight.variant_sentences import variant_sentence
 from webapp.problems.outlook import Outlook
 from webapp.problems.problem import Problem
@@ -86,6 +87,11 @@ class KnightProblem(KnightSpace, Problem):
         if run.finds_all:
             parts.append(_("all solutions"))
         return " · ".join(parts)
+
+    @property
+    def comparison(self) -> dict[str, str]:
+        """The parameters of a link that sets this run beside one that differs from it."""
+        return self.run.parameters | {"order2": contrasting_order(self.run)}
 
     @property
     def puzzle(self) -> str:

@@ -193,3 +193,8 @@ def test_russian_pages_hold_no_english(client, link):
     files_and_bytes = r"\b(\w+\.(py|pas|cpp|c|txt)|[A-F]{2})\b"
     words = set(re.findall("[A-Za-z_]{2,}", re.sub(files_and_bytes, " ", text)))
     assert words - set(UNTRANSLATABLE.split()) == set()
+
+
+def test_no_message_says_click_since_a_reader_may_have_no_mouse(messages):
+    texts = [text for message in messages for text in forms(message)]
+    assert [text for text in texts if re.search(r"\bclick\b", text, re.IGNORECASE)] == []

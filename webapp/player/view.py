@@ -148,9 +148,9 @@ class PlayerView:
         if self.shows_hint:
             return _("Pick another square to start from there.")
         if reveals_answer(scene):
-            return _("Click your answer, or press → to see it.")
+            return _("Choose your answer, or press → to see it.")
         if self.question:
-            return _("Click your answer, or step on with → to find out.")
+            return _("Choose your answer, or step on with → to find out.")
         if "listing" in scene.panels and scene.listing.explicit_stack:
             return _("This loop makes no calls: a “call” is its work on one square.")
         return ""

@@ -15,7 +15,7 @@ from webapp.search.position import Position
 
 SHARED = {
     "call": N_("Call {call} has failed. Which call resumes?"),
-    "no-call": N_("No call waits there. Click a call on the stack."),
+    "no-call": N_("No call waits there. Pick a call on the stack."),
     "same-call": N_("Call {call} is the one that has just failed. It returns to its caller."),
     "too-far": N_(
         "That call is still waiting. A call returns to the one that made it, no further."

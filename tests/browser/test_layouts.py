@@ -27,6 +27,9 @@ def test_no_panel_is_too_small(open_page, size, mode):
         assert (page.evaluate(CRAMPED), overflows(page)) == ([], [False, False]), panels
     page.goto(f"/tour?board=8&step=100&show=diagram,stack,listing,explicit&mode={mode}")
     assert page.locator("#board").bounding_box()["width"] > 200
+    if mode:
+        page.goto(f"/tour?board=8&step=100&show={EVERY_PANEL}&front=forecast&mode={mode}")
+        assert page.locator("#board").bounding_box()["width"] > 210
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,10 @@ class PlayerView:
     def columns(self) -> list[PanelColumn]:
         return columns_for(self.scene.panels, self.scene.settings.front)
 
+    @property
+    def has_programs_and_forecast(self) -> bool:
+        return {"listing", "explicit", "forecast"} <= set(self.scene.panels)
+
     @cached_property
     def board(self) -> BoardView:
         view = self.problem.draw(self.moment)

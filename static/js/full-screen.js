@@ -1,7 +1,7 @@
 // What a mode changes beyond the page: the full screen, and the root element.
 
 // Full screen needs a click or a key, so it is asked for here, and not when the page has arrived.
-function setFullScreen(wanted) {
+export function setFullScreen(wanted) {
   if (wanted) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
 }

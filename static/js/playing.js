@@ -4,6 +4,7 @@ import "./announcer.js";
 import "./board.js";
 import "./double-click.js";
 import "./full-screen.js";
+import "./full-screen-again.js";
 import "./help.js";
 import "./keys.js";
 import "./lesson.js";

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import expect_step, overflows
+from tests.browser.player import expect_step, overflows, wait_for_rest
 
 
 def test_predicting_with_right_and_wrong_answers(open_page):
@@ -45,6 +45,14 @@ def test_lecture_mode(open_page, size):
     page.keyboard.press("q")
     page.keyboard.press("PageDown")
     expect(page.locator("[data-counter=depth]")).to_have_text("39")
+    for first_key, comes_back in [("PageDown", True), ("Escape", False)]:
+        page.reload()
+        page.keyboard.press(first_key)
+        page.keyboard.press("PageUp")
+        wait_for_rest(page)
+        page.wait_for_function(
+            "wanted => Boolean(document.fullscreenElement) === wanted", arg=comes_back
+        )
 
 
 def test_the_chromeless_view(open_page):

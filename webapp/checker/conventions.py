@@ -122,7 +122,7 @@ def _boards(pairs: Collection[tuple[int, int]], base: int, is_swapped: bool) -> 
 def conventions(log: Log, given: Given) -> list[LogConvention]:
     """The likeliest first. A log whose first number is 2 most likely lacks the start."""
     number, *first = log.entries[0]
-    found = notations({entry[1:] for entry in set(log.entries)}, log.is_chess, given)
+    found = notations(log.pairs, log.is_chess, given)
     with_start = [LogConvention(each, each.square(*first), number, True) for each in found]
     without_start = [
         LogConvention(each, start, number - 1, False)

@@ -20,7 +20,8 @@ from webapp.checker.starts import (
     possible,
     with_likeliest_start,
 )
-from webapp.checker.suspects import Suspect, find_suspects
+from webapp.checker.suspects import Inquiry
+from webapp.checker.trials import Suspect
 from webapp.checker.verdict import LogParting
 from webapp.checker.walk import Breach, MarkFault
 from webapp.limits import LIMITS
@@ -90,11 +91,11 @@ class Diagnosis:
         if at <= MARKS_THAT_SHOW_A_BUG:
             crash = self.printout.closing.crash
             has_bad_index = at == len(fit.marks) and may_be_a_bad_index(crash or "")
-            return find_suspects(self.log, self._rivals(), self.given, most, "", has_bad_index)
+            return Inquiry(self.log, self.given, most).suspects(self._rivals(), has_bad_index)
         if fit.marks[at - 1][0] < len(fit.walk.links.squares) - 1:
             return []
         readings = [*from_square_zero(fit, self.log, self.usual), fit.convention]
-        return find_suspects(self.log, readings, self.given, most, fit.run.order)
+        return Inquiry(self.log, self.given, most, fit.run.order).suspects(readings)
 
     def parting(self, at: int, run: KnightRun, is_over: bool = False) -> LogParting:
         """`is_over` says that a right search has ended before this mark."""
@@ -172,7 +173,7 @@ class Diagnosis:
 
     def _rivals(self) -> list[LogConvention]:
         """A bug may need another board than fits best: one whose last row it never enters."""
-        best, pairs = self.fit.convention, {entry[1:] for entry in set(self.log.entries)}
+        best, pairs = self.fit.convention, self.log.pairs
         # Too loose an edge test goes one row or column beyond a given board.
         furthest = [each - bool(self.given.board) for each in furthest_of(pairs)]
         rivals = [each for each in self.usual if each.notation.reaches(*furthest)]

@@ -10,8 +10,8 @@ from webapp.checker.diagnosis import Diagnosis
 from webapp.checker.no_tour import with_no_tour_judged
 from webapp.checker.pictures import picture_after
 from webapp.checker.slowness import guessed_order_sentence
-from webapp.checker.suspects import Suspect
 from webapp.checker.tours import judge_result
+from webapp.checker.trials import Suspect
 from webapp.checker.verdict import Verdict
 from webapp.checker.walk import MarkFault
 from webapp.errors import InputError

@@ -44,9 +44,8 @@ def with_questions(found: Diagnosis, verdict: Verdict) -> Verdict:
 def _may_be_miscounted(found: Diagnosis, verdict: Verdict) -> bool:
     """If a log leaves the board however it counts, the guess decides which line is wrong."""
     is_open = any(each.answers[0].field == "counts_from" for each in verdict.questions)
-    pairs = {entry[1:] for entry in set(found.log.entries)}
     is_unexplained = bool(found.breach) and not verdict.bugs
-    return is_open and is_unexplained and found.fit.convention.notation.strays(pairs) > 0
+    return is_open and is_unexplained and found.fit.convention.notation.strays(found.log.pairs) > 0
 
 
 def _asking_first(verdict: Verdict) -> Verdict:
@@ -162,8 +161,7 @@ def _first(convention: LogConvention) -> tuple[int, int]:
 
 def _rivals(found: Diagnosis) -> list[LogConvention]:
     """The other readings of the log that nothing in it rules out."""
-    chosen, nonsense = found.fit.convention, found.fit.walk.nonsense
-    pairs = {entry[1:] for entry in set(found.log.entries)}
+    chosen, nonsense, pairs = found.fit.convention, found.fit.walk.nonsense, found.log.pairs
 
     # A knight that breaks the rules may have come from anywhere.
     readings = found.usual if nonsense or _can_be_tried(found) else found.possible

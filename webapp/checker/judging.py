@@ -5,8 +5,9 @@ from dataclasses import replace
 from webapp.checker.crashes import crash_verdict
 from webapp.checker.given import Given
 from webapp.checker.logs import judge_log
-from webapp.checker.no_log import NoLogError, judge_bare_answer, nothing_printed
+from webapp.checker.no_log import judge_bare_answer, nothing_printed
 from webapp.checker.reading import Printout, read_printout
+from webapp.checker.refusals import NotJudgedError
 from webapp.checker.tails import judge_tail
 from webapp.checker.tours import judge_result
 from webapp.checker.verdict import Verdict
@@ -24,7 +25,7 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
     if not text.strip():
         raise nothing_printed()
     if text.startswith(("PK\x03\x04", "%PDF")):
-        raise NoLogError(
+        raise NotJudgedError(
             _("This is an archive, a PDF or an office document."),
             _("Give us what the program printed as plain text."),
         )

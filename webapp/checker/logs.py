@@ -19,7 +19,6 @@ from webapp.checker.verdict import FormAnswer, Verdict
 from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _, format_number, ngettext
 from webapp.numbering import counting_from
-from webapp.problems.knight.bugs.catalogue import MOVES_ADD_UP
 
 
 def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
@@ -81,7 +80,7 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
     ]
     verdict = replace(verdict, details=details)
     is_short = len(fit.marks) <= MARKS_THAT_ANY_SUM_MIMICS
-    if all(is_short and each.bug.name == MOVES_ADD_UP.name for each in suspects):
+    if all(is_short and each.bug.mimics_short_logs for each in suspects):
         verdict = with_advice(found, verdict, breach.fault, breach.at)
     return verdict.unless_it_prunes() if found.may_prune else verdict
 

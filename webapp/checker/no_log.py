@@ -3,33 +3,27 @@
 from webapp.checker.given import Given
 from webapp.checker.no_tour import has_a_tour
 from webapp.checker.reading.closing import Closing
+from webapp.checker.refusals import NotJudgedError
 from webapp.checker.verdict import Verdict
-from webapp.errors import InputError
 from webapp.language import _
 from webapp.problems.knight.forecast.proofs import proof_without_search
 
 
-class NoLogError(InputError):
-    """Its advice is for the program's author. A table of a whole class shows only its gist."""
-
-    def __init__(self, gist: str, *advice: str, needs_start: bool = False) -> None:
-        super().__init__(" ".join([gist, *advice]))
-        self.gist, self.advice, self.needs_start = gist, advice, needs_start
-
-
-def nothing_printed() -> NoLogError:
-    return NoLogError(_("The text is empty, so there is nothing to check."), *_how_to_get_a_log())
+def nothing_printed() -> NotJudgedError:
+    return NotJudgedError(
+        _("The text is empty, so there is nothing to check."), *_how_to_get_a_log()
+    )
 
 
 def judge_bare_answer(closing: Closing, given: Given) -> Verdict:
     if closing.was_stopped and not closing.no_tour_line:
-        raise NoLogError(
+        raise NotJudgedError(
             _("The program was stopped before it printed anything."),
             _("It may have a bug, or it may be right and only slow. A log will show which."),
             *_how_to_get_a_log(),
         )
     if not closing.no_tour_line:
-        raise NoLogError(
+        raise NotJudgedError(
             _("No board, list of squares or log was found."),
             _(
                 "A board needs a line for each row, and a log a line for each square, with spaces"
@@ -38,7 +32,7 @@ def judge_bare_answer(closing: Closing, given: Given) -> Verdict:
         )
     exists = _tour_exists(given)
     if exists is None:
-        raise NoLogError(
+        raise NotJudgedError(
             _("Your program says that there is no tour, but not how it searched."),
             *_may_be_right(given),
             *_how_to_get_a_log(),

@@ -63,7 +63,7 @@ def of_another_task(found: Diagnosis, verdict: Verdict) -> Verdict:
 def _freely(found: Diagnosis) -> Diagnosis | None:
     """The log judged without the given start and order, if that explains more of it."""
     looser = found.given.without("start", "order")
-    log = found.log._replace(entries=found.log.entries[:MARKS_THAT_SHOW_A_BUG])
+    log = found.log.part(0, MARKS_THAT_SHOW_A_BUG)
     explained = found.explained if found.usual else -1
     if looser == found.given or explained >= len(log.entries) or not conventions(log, looser):
         return None
@@ -87,7 +87,7 @@ def _order_that_makes_it_right(found: Diagnosis) -> Precedence | None:
 
 def _is_transposed(found: Diagnosis) -> bool:
     """Does the log leave the given board, but keep to one with its rows as columns?"""
-    pairs = {entry[1:] for entry in set(found.log.entries)}
+    pairs = found.log.pairs
     either_way = notations(pairs, found.log.is_chess, replace(found.given, is_swapped=None))
     swaps = {each.is_swapped for each in either_way if not each.strays(pairs)}
     return swaps == {True} and not found.given.is_swapped

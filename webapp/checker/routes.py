@@ -9,9 +9,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from webapp.checker.given import FIELDS, Given
 from webapp.checker.judging import check
-from webapp.checker.no_log import NoLogError
 from webapp.checker.parting_link import PartingLink
 from webapp.checker.reading import decode, too_much_text
+from webapp.checker.refusals import NotJudgedError
 from webapp.checker.slowness import WaitAdvice, advice_on
 from webapp.checker.steps import PartingPage
 from webapp.checker.verdict import Verdict
@@ -107,8 +107,8 @@ def _judged(typed: Mapping[str, str]) -> ResponseReturnValue:
         verdict = check(typed["text"], Given.read(typed, _typed_base(typed)))
     except FieldErrors as failure:
         return _page(typed, errors=failure.messages), 422
-    except NoLogError as failure:
-        return _page(typed, errors={"text": failure.gist}, no_log=failure), 422
+    except NotJudgedError as failure:
+        return _page(typed, errors={"text": failure.gist}, refusal=failure), 422
     except InputError as failure:
         return _page(typed, errors={"text": str(failure)}), 422
     link = PartingLink.of(verdict, verdict.parting) if verdict.parting else None
@@ -140,7 +140,7 @@ def _page(typed: Mapping[str, str], **found: Any) -> str:
     fields = {name: typed.get(name, "") for name in ("text", *FIELDS)}
     found["typed_base"] = _typed_base(typed)
     found["too_much"] = too_much_text()
-    context: dict[str, Any] = {"errors": {}, "verdict": None, "no_log": None} | found
+    context: dict[str, Any] = {"errors": {}, "verdict": None, "refusal": None} | found
     return render_template("checker/page.html", typed=fields, log_lines=LOG_LINES, **context)
 
 

@@ -44,10 +44,9 @@ def from_square_zero(fit: Fit, log: Log, candidates: list[LogConvention]) -> lis
 
 def as_most_programs_print(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
     """An unusual reading must do better than to go wrong a little later than the usual one."""
-    pairs = {entry[1:] for entry in set(log.entries)}
 
     def oddness(notation: Notation) -> tuple[bool, bool]:
-        return bool(fit.given.board and notation.strays(pairs)), notation.is_swapped
+        return bool(fit.given.board and notation.strays(log.pairs)), notation.is_swapped
 
     odds = {each: oddness(each) for each in {each.notation for each in candidates}}
     least = min(odds.values(), default=None)
@@ -58,7 +57,7 @@ def as_most_programs_print(fit: Fit, log: Log, candidates: list[LogConvention]) 
             fit = rival
     for usual in from_square_zero(fit, log, candidates):
         rival = Fit(usual, fit.given, usual.marks(log.entries), fit.prunes)
-        has_a_zero = any(0 in pair for pair in pairs)
+        has_a_zero = any(0 in pair for pair in log.pairs)
         if rival.merit >= fit.merit or (has_a_zero and fit.convention.notation.base):
             return rival
     return fit
@@ -66,13 +65,12 @@ def as_most_programs_print(fit: Fit, log: Log, candidates: list[LogConvention]) 
 
 def possible(log: Log, candidates: list[LogConvention]) -> list[LogConvention]:
     """Those whose start the log does not rule out, unless the program breaks the rules."""
-    first, later = log.entries[0], set(log.entries[1:])
-    pairs = {entry[1:] for entry in later}
+    first, later = log.entries[0], log.part(1).pairs
     again = (entry for entry in log.entries if entry[0] == first[0] and entry != first)
     # Two moves from one start are never a move apart. Then the number has just failed to grow.
     has_second_start = (second := next(again, None)) and not is_jump(first[1:], second[1:])
     entered = {
-        notation: {notation.square(*pair) for pair in pairs}
+        notation: {notation.square(*pair) for pair in later}
         for notation in {each.notation for each in candidates}
     }
 

@@ -7,9 +7,9 @@ from webapp.checker import words
 from webapp.checker.conventions import LogConvention, notations
 from webapp.checker.diagnosis import Diagnosis
 from webapp.checker.given import Given
-from webapp.checker.no_log import NoLogError
 from webapp.checker.reading.log import Log
 from webapp.checker.reading.numbers import is_jump
+from webapp.checker.refusals import NotJudgedError
 from webapp.checker.verdict import Verdict
 from webapp.checker.walk import Breach, MarkFault
 from webapp.language import _
@@ -19,13 +19,13 @@ from webapp.runs.squares import Square
 
 
 def judge_tail(log: Log, given: Given) -> Verdict:
-    entries, lines = log.entries[1:], log.lines[1:]  # The first may have lost its beginning.
-    found = notations({entry[1:] for entry in entries}, log.is_chess, given)
+    log = log.part(1)  # The first line may have lost its beginning.
+    found = notations(log.pairs, log.is_chess, given)
     if not found:
         raise words.too_large_a_board()
     notation, path = found[0], list[Mark]()
     convention = LogConvention(notation, Square(1, 1), first_number=1, has_start=True)
-    for line, mark in zip(lines, convention.marks(entries), strict=True):
+    for line, mark in zip(log.lines, convention.marks(log.entries), strict=True):
         while path and path[-1][0] >= mark[0]:
             path.pop()
         if fault := _fault(mark, path):
@@ -43,7 +43,7 @@ def judge_tail(log: Log, given: Given) -> Verdict:
         "This is only the end of a log. Its jumps are a knight’s, but to judge the search we need"
         " its beginning."
     )
-    raise NoLogError(missing, _send_the_beginning())
+    raise NotJudgedError(missing, _send_the_beginning())
 
 
 def refuse_a_last_branch(found: Diagnosis) -> None:
@@ -52,7 +52,7 @@ def refuse_a_last_branch(found: Diagnosis) -> None:
     if fit.convention.has_start or not has_ended or not fit.given.order:
         return
     if fit.breaches["plain"] == Breach(1, MarkFault.ORDER) and fit.is_right_below_its_start:
-        raise NoLogError(
+        raise NotJudgedError(
             _("This seems to be only the end of a log."),
             _(
                 "It is right, but lacks the first moves from the start. If it is whole, your"

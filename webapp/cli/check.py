@@ -140,7 +140,6 @@ def _verdict_on(
 ) -> "Verdict | str":
     """Or why there is none. One bad file does not stop the class's check."""
     from webapp.checker import judging
-    from webapp.checker.no_log import NoLogError
     from webapp.checker.no_tour import with_no_tour_judged
     from webapp.checker.reading import (
         beginning_of,
@@ -149,6 +148,7 @@ def _verdict_on(
         is_too_much,
         too_much_text,
     )
+    from webapp.checker.refusals import NotJudgedError
     from webapp.checker.slowness import advice_on
     from webapp.numbering import counting_from
     from webapp.problems import problem_of
@@ -167,7 +167,7 @@ def _verdict_on(
     try:
         verdict = marking.verdict(file, text) if marking else judging.check(text, given)
     except InputError as failure:
-        reason = failure.gist if is_brief and isinstance(failure, NoLogError) else str(failure)
+        reason = failure.gist if is_brief and isinstance(failure, NotJudgedError) else str(failure)
         return f"{too_much_text()} {reason}" if is_cut else reason
     verdict = verdict.of_a_beginning() if is_cut else verdict
     if is_cut and ends_with_no_tour(end):

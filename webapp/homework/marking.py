@@ -6,9 +6,9 @@ from itertools import islice
 
 from webapp.checker.given import Given
 from webapp.checker.judging import check
-from webapp.checker.no_log import NoLogError
 from webapp.checker.reading import read_printout
 from webapp.checker.reading.log import Log
+from webapp.checker.refusals import NotJudgedError
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
 from webapp.homework.link import ClassLink
@@ -89,8 +89,8 @@ class Marking:
         except InputError as failure:
             if not named:
                 raise
-            if isinstance(failure, NoLogError):
-                raise NoLogError(_titled(named, failure.gist), *failure.advice) from failure
+            if isinstance(failure, NotJudgedError):
+                raise NotJudgedError(_titled(named, failure.gist), *failure.advice) from failure
             raise InputError(_titled(named, str(failure))) from failure
 
     def _verdict(self, filename: str, text: str, named: Variant | None) -> Verdict:

@@ -10,6 +10,7 @@ from webapp.checker.reading.compilers import not_compiled, without_messages
 from webapp.checker.reading.lists import read_list
 from webapp.checker.reading.log import Log, read_log
 from webapp.checker.reading.numbers import PrintedSquare, is_jump, numbers_of
+from webapp.checker.refusals import NotJudgedError
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
@@ -153,10 +154,11 @@ def _is_mistaken_for(log: Log, board: PrintedBoard) -> bool:
     return has_the_log and len(cells) > len(numbers) == len(set(numbers))
 
 
-def _source_code() -> InputError:
-    return InputError(
+def _source_code() -> NotJudgedError:
+    return NotJudgedError(
+        _("This is a program’s source code, which we never run."),
         _(
-            "This is your program’s source code, which we never run. Run it yourself, and give us"
-            " what it prints. If it prints nothing, first add the line that makes a log."
-        )
+            "Run it yourself, and give us what it prints. If it prints nothing, first add the line"
+            " that makes a log."
+        ),
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from webapp.errors import InputError
+from webapp.checker.refusals import NotJudgedError
 from webapp.language import _
 
 # As gcc, clang and javac; Free Pascal; and Visual C++ begin one.
@@ -26,11 +26,11 @@ def without_messages(lines: list[str]) -> tuple[list[str], bool]:
     return kept + lines[FIRST_LINES:], has_failed
 
 
-def not_compiled() -> InputError:
-    return InputError(
+def not_compiled() -> NotJudgedError:
+    return NotJudgedError(
+        _("This is a compiler’s error, so the program has not run."),
         _(
-            "This is a compiler’s error, so your program has not run. Correct the line that the"
-            " first error names. If that is the line that makes the log, give it the names of your"
-            " own variables."
-        )
+            "Correct the line that the first error names. If that is the line that makes the log,"
+            " give it the names of your own variables."
+        ),
     )

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from webapp.checker.reading.narrow import log_span
 from webapp.checker.reading.numbers import (
@@ -35,11 +37,20 @@ FEWEST_DOUBLES = 4
 LINES_THAT_COUNT_UP = 4
 
 
-class Log(NamedTuple):
+@dataclass(frozen=True)
+class Log:
     entries: list[Entry]
     lines: list[int]  # where each stands in the text
     is_chess: bool
     was_doubled: bool = False  # The program prints each line twice, and one of them is left out.
+
+    @cached_property
+    def pairs(self) -> set[tuple[int, int]]:
+        """Each square that it has, as it is printed."""
+        return {entry[1:] for entry in set(self.entries)}
+
+    def part(self, first: int, last: int | None = None) -> "Log":
+        return Log(self.entries[first:last], self.lines[first:last], self.is_chess)
 
     @property
     def lacks_beginning(self) -> bool:
@@ -64,7 +75,7 @@ def read_log(
         log = _trimmed(whole, [numbers for _line, numbers in rows], expected)
     taken = set(log.lines if log else ())
     if log and is_cut_short and log.lines[-1] == len(lines) and _may_lack_a_digit(log):
-        log = _part(log, 0, -1)
+        log = log.part(0, -1)
     log = _undoubled(_without_undos(log)) if log else None
     return log, [each for each in enumerate(lines, start=1) if each[0] not in taken]
 
@@ -118,17 +129,17 @@ def _parse(text: str) -> tuple[Kind, list[int]]:
 def _trimmed(log: Log, rows: list[list[int]], expected: Board | None) -> Log | None:
     """Without what only looks like a log: a narrow board, or headings."""
     if not log.is_chess:
-        log = _part(log, *log_span(rows, log.entries, expected))
+        log = log.part(*log_span(rows, log.entries, expected))
     numbers = [entry[0] for entry in log.entries]
     if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] - 1, -1)):
         return Log(log.entries[::-1], log.lines[::-1], log.is_chess)  # printed as calls return
     if len(numbers) > 2 and numbers[0] > HIGHEST_FIRST_NUMBER >= numbers[1]:
-        return _part(log, 1, None)  # The board and the start, as they were typed in.
+        return log.part(1)  # The board and the start, as they were typed in.
     if len(numbers) == 1:
         return log if 0 <= numbers[0] <= HIGHEST_FIRST_NUMBER else None
     # A call that passes on its own square counts up without moving.
     counts_up = len(numbers) > 3 and all(b == a + 1 for a, b in pairwise(numbers[:SAMPLE]))
-    return log if counts_up or len({entry[1:] for entry in log.entries[:SAMPLE]}) > 1 else None
+    return log if counts_up or len(log.part(0, SAMPLE).pairs) > 1 else None
 
 
 def _without_undos(log: Log) -> Log:
@@ -156,7 +167,3 @@ def _may_lack_a_digit(log: Log) -> bool:
     """A program that is stopped leaves its last line unfinished: 1 may be the beginning of 12."""
     is_long = len(log.entries) > LIMITS.board_side**2
     return is_long and log.entries[-1][2] <= 2 and any(each[2] > 9 for each in log.entries)
-
-
-def _part(log: Log, first: int, last: int | None) -> Log:
-    return Log(log.entries[first:last], log.lines[first:last], log.is_chess)

@@ -1,6 +1,7 @@
 """The bugs: what each is called, what it does, and how it is written in each language."""
 
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from webapp.language import N_
 from webapp.problems.knight.bugs.editing import Edit, after, before, without
@@ -25,6 +26,9 @@ class Bug:
     form: str = ""  # tells it from another way of making the same mistake
     can_be_watched: bool = True  # in the player
     disguise: str = ""  # how it may hide in a student's program that seems to have the cure
+    mimics_short_logs: bool = False  # In some order of moves, it prints almost any of them.
+    # The move of the order that decides what it prints, though a log may never show that move.
+    hidden_move: Literal["first", "last", "lost"] | None = None
 
     @property
     def link_name(self) -> str:
@@ -144,6 +148,7 @@ MOVES_ADD_UP = Bug(
         "c": (*_IN_PLACE, after("to_col", "int to_row = row, to_col = col;")),
         "java": (*_IN_PLACE, after("to_col", "int toRow = row, toCol = col;")),
     },
+    mimics_short_logs=True,
 )
 SHARED_COUNTER = Bug(
     "shared-counter",
@@ -223,6 +228,7 @@ SEVEN_MOVES = Bug(
         "the table has each of them once."
     ),
     python=(Edit("next", "8", "7", base=0), Edit("next", "9", "8", base=1)),
+    hidden_move="lost",
 )
 
 CLASSIC_BUGS = (

@@ -5,14 +5,15 @@ The player draws a board on which each call's square holds the call's number, an
 
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from webapp.language import N_
 from webapp.problems.knight.bugs.catalogue import EDGE_TOO_TIGHT, Bug
 from webapp.problems.knight.bugs.editing import Edit, after, before
 
 
-def _slip(name: str, title: str, explanation: str, *python: Edit) -> Bug:
-    return Bug(name, title, "", "", explanation, python, can_be_watched=False)
+def _slip(name: str, title: str, explanation: str, *python: Edit, **more: Any) -> Bug:
+    return Bug(name, title, "", "", explanation, python, can_be_watched=False, **more)
 
 
 _LOOSE_TEST = (
@@ -84,6 +85,7 @@ MISPLACED_UNDO = _slip(
         "marks the square: after the loop if the mark is before the loop."
     ),
     before("to_row", "if move > 1: board[row][col] = 0"),
+    hidden_move="first",  # What it frees depends on that one, even where it is refused.
 )
 UNDOES_WRONG_SQUARE = _slip(
     "undoes-wrong-square",
@@ -142,6 +144,7 @@ SHARED_TARGET = _slip(
     ),
     after("first", "    global to_row, to_col"),
     Edit("undo", r"board.+= 0", r"if on_board(to_row, to_col): \g<0>"),
+    hidden_move="last",  # It frees the square to which that one leads.
 )
 # In C and Pascal, an index beyond the end of a row may be a square of another row.
 SHARED_TARGETS = (

@@ -18,6 +18,7 @@ class Limits:
     check_bytes: int = limit(8_000_000, "Bytes of a program’s output that are checked")
     check_lines: int = limit(200_000, "Lines of a program’s output that are checked")
     check_steps: int = limit(60, "Lines stepped through on each side of a log’s first wrong one")
+    folder_files: int = limit(5000, "Files in a folder that is checked")
     placements: int = limit(10**9, "Placements after which recording pauses")
     most_placements: int = limit(10**10, "Placements to which recording can be continued")
     unasked_placements: int = limit(10**7, "Placements recorded unasked of a run that is too long")

@@ -19,7 +19,7 @@ async function room(blob) {
     if (++lines > mostLines) return lastEnd;
     lastEnd = at;
   }
-  return bytes.length < blob.size ? lastEnd : blob.size;
+  return bytes.length < blob.size ? lastEnd || bytes.length : blob.size;
 }
 
 let isMeasured = false;
@@ -36,9 +36,9 @@ form.addEventListener("submit", async (event) => {
   });
 });
 
-document.getElementById("check-beginning").addEventListener("click", async () => {
+document.getElementById("check-beginning").addEventListener("click", async ({ target }) => {
   const beginning = new DataTransfer();
-  beginning.items.add(new File([chosen().slice(0, await room(chosen()))], "log.txt"));
+  beginning.items.add(new File([chosen().slice(0, await room(chosen()))], target.value));
   file.files = beginning.files;
   form.requestSubmit();
 });

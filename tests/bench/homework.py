@@ -26,6 +26,6 @@ def measure():
             files = []
             for each in server.json(f"/api/homework?students={students}&seed=1")["variants"]:
                 files.append(Path(cache, f"variant-{each['variant']}.txt"))
-                files[-1].write_text(each["log"].replace(";", "\n"))
+                files[-1].write_text(each["log"].replace(";", "\n") + "\nDone\n")
             marking = ["--seed=1", f"--students={students}", *files]
             report(f"marking {students} files with the command", command_seconds(marking), "s")

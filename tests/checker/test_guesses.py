@@ -108,3 +108,21 @@ def test_homework_is_not_asked_whether_it_finds_every_tour(client):
     page = client.post("/check", data={"text": program.output(), **program.fields, **hidden}).text
     assert 'data-bug="ignores-success"' in page
     assert not re.search("It finds every tour|It looks for a closed tour", form + page)
+
+
+def test_a_few_lines_are_not_taken_for_a_tiny_board():
+    verdict = checked("1 2 1\nNo solution\n")
+    assert (verdict.run.board, verdict.base, verdict.run.start) == ((5, 5), 0, (1, 1))
+
+
+def test_no_bug_is_named_for_a_place_at_which_a_right_search_may_end_too():
+    """These twelve lines are a whole tour of 3x4."""
+    assert Program("edge-too-tight", *FIVE, most=12).verdict([]).bugs == []
+
+
+def test_one_question_is_asked_at_a_time(client):
+    text = Program("edge-too-tight", *FIVE, base=1, prints_start=False).output()
+    page = client.post("/check", data={"text": text}).text
+    assert text_of(page, "questions").count("assumed") == 1
+    assert "count from 0 or from 1" in text_of(page, "inferred")
+    assert "forecast" not in text_of(page, "verdict")

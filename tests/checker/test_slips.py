@@ -45,6 +45,7 @@ def test_every_slip_has_a_case():
     assert {each.name for each in (*SLIPS, *SHARED_TARGETS)} == {case[0] for case in CASES} | {
         "misses-full-board",
         "reads-too-soon",
+        "stuck-loop",
     }
 
 

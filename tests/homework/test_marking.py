@@ -15,6 +15,7 @@ from webapp.cli.check import check
 from webapp.errors import InputError
 from webapp.homework.link import ClassLink
 from webapp.homework.marking import Marking
+from webapp.limits import LIMITS
 
 
 def printed_by(source):
@@ -239,6 +240,9 @@ def test_an_edge_test_that_counts_the_other_way_is_not_put_down_to_the_start(mar
 def test_another_variants_log_may_be_misnamed_only_if_that_variant_has_no_file(mark, programs):
     files = {"1.txt": printed_by(programs[17])}
     assert "may be misnamed" in mark(files, "--students", "30").stdout
+    for name in ("1.txt", "41.txt"):
+        summary = mark({name: files["1.txt"], "2.txt": ""}, "--students", "30").stderr
+        assert f"17 (but see {name})" in summary
     assert "misnamed" not in mark(files | {"17.txt": files["1.txt"]}, "--students", "30").stdout
 
 
@@ -246,3 +250,33 @@ def test_another_variants_log_may_be_misnamed_only_if_that_variant_has_no_file(m
 def test_a_log_without_its_answer_is_not_right(mark, programs, lines, label):
     log = "".join(printed_by(programs[4]).splitlines(keepends=True)[:lines])
     assert mark({"4.txt": log}, "--students", "30").stdout.split()[1] == label
+
+
+def test_a_folder_stands_for_all_that_was_printed_in_it(mark, programs):
+    files = {
+        "variant-1.TXT": printed_by(programs[1]),
+        "variant-1.py": programs[1],
+        "variant-2/out": printed_by(programs[2]),
+        "variant-2/knight": "\x7fELF",
+        "ann/hw/log.txt": printed_by(programs[3]),
+        ".git/4.txt": "",
+        "__MACOSX/4.txt": "",
+    }
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+    result = mark({}, "./", "--students=4")
+    assert [line.split()[:2] for line in result.stdout.splitlines()] == [
+        [name, "right"] for name in ("ann/hw/log.txt", "variant-1.TXT", "variant-2/out")
+    ]
+    assert "Variants without a file: 4." in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("count", "words"), [(0, "holds nothing"), (LIMITS.folder_files + 1, "more than 5,000")]
+)
+def test_a_folder_with_no_files_or_too_many_is_refused(mark, count, words):
+    for number in range(count):
+        Path(str(number)).touch()
+    result = mark({}, ".")
+    assert (result.exit_code, words in result.stderr) == (2, True)

@@ -1,4 +1,4 @@
-"""The ways in which a program may have written its squares, and the boards that it may mean."""
+"""The ways in which a program may have written its squares."""
 
 from collections.abc import Collection, Iterator, Sequence
 from string import ascii_lowercase
@@ -7,13 +7,12 @@ from typing import NamedTuple
 from webapp.checker.given import Given
 from webapp.checker.reading.log import Log
 from webapp.checker.reading.numbers import Entry
+from webapp.checker.sizes import boards_around, furthest_of, rarity
 from webapp.language import for_reader
-from webapp.limits import LIMITS
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.moves import MOVES
 from webapp.runs.squares import Board, Square
 
-USUAL_SIDES = range(3, 9)
 BORDER = 2  # Some programs put so wide a border of taken squares round the board.
 
 
@@ -77,7 +76,7 @@ class LogConvention(NamedTuple):
 
 
 def notations(pairs: Collection[tuple[int, int]], is_chess: bool, given: Given) -> list[Notation]:
-    """The likeliest first: those that hold every square, and of those the smallest square board."""
+    """The likeliest first: those that hold every square, and of those the smallest usual board."""
     lowest = min(map(min, pairs))
     bases = [1] if is_chess else [0, 1] if lowest < 1 else [1, 0, *[BORDER] * (lowest >= BORDER)]
     if given.base is not None and not is_chess:
@@ -87,36 +86,21 @@ def notations(pairs: Collection[tuple[int, int]], is_chess: bool, given: Given) 
     swaps = [False, True] if may_swap else [False]
     if given.is_swapped is not None and not is_chess:
         swaps = [given.is_swapped]
+    furthest = furthest_of(pairs)
+
+    def boards(base: int, is_swapped: bool) -> list[Board]:
+        reach = (each + 1 - base for each in (furthest[::-1] if is_swapped else furthest))
+        return [given.board] if given.board else boards_around(*reach)
+
     found = [
         Notation(board, base, is_swapped, is_chess)
         for is_swapped in swaps
         for base in bases
-        for board in ([given.board] if given.board else _boards(pairs, base, is_swapped))
+        for board in boards(base, is_swapped)
     ]
-
-    furthest = furthest_of(pairs)
-
-    def unlikeliness(notation: Notation) -> tuple[bool, ...]:
-        rows, columns = notation.board
-        return not notation.reaches(*furthest), notation.is_swapped, rows != columns
-
-    return sorted(found, key=unlikeliness)
-
-
-def furthest_of(pairs: Collection[tuple[int, int]]) -> tuple[int, int]:
-    return max(first for first, _second in pairs), max(second for _first, second in pairs)
-
-
-def _boards(pairs: Collection[tuple[int, int]], base: int, is_swapped: bool) -> list[Board]:
-    rows, columns = (highest + 1 - base for highest in furthest_of(pairs))
-    rows, columns = (columns, rows) if is_swapped else (rows, columns)
-    longer = max(rows, columns)
-    sides = sorted({*USUAL_SIDES, *range(longer - 2, longer + 3)})
-    rectangles = [Board(rows + more, columns + more) for more in (0, 1) if rows != columns]
-    boards = [*(Board(side, side) for side in sides), *rectangles]
-    return [
-        each for each in boards if USUAL_SIDES[0] <= min(each) <= max(each) <= LIMITS.board_side
-    ]
+    return sorted(
+        found, key=lambda each: (not each.reaches(*furthest), each.is_swapped, rarity(each.board))
+    )
 
 
 def conventions(log: Log, given: Given) -> list[LogConvention]:

@@ -6,20 +6,15 @@ from itertools import chain, islice, zip_longest
 
 from webapp.checker import words
 from webapp.checker.attempt import attempt_on
-from webapp.checker.conventions import LogConvention, conventions, furthest_of
+from webapp.checker.conventions import LogConvention, conventions
 from webapp.checker.crashes import may_be_a_bad_index
 from webapp.checker.fitting import Fit, best_fit, earliest, is_clearly_further
 from webapp.checker.given import Given
 from webapp.checker.pictures import path_after
 from webapp.checker.reading import Printout
 from webapp.checker.reading.log import Log
-from webapp.checker.starts import (
-    as_most_programs_print,
-    from_its_corner,
-    from_square_zero,
-    possible,
-    with_likeliest_start,
-)
+from webapp.checker.sizes import furthest_of
+from webapp.checker.starts import from_its_corner, from_square_zero, possible, weighed_against_habit
 from webapp.checker.suspects import Inquiry
 from webapp.checker.trials import Suspect
 from webapp.checker.verdict import LogParting
@@ -45,9 +40,7 @@ class Diagnosis:
         self.possible = possible(log, self.usual)
         likely = (not given.start and self.possible) or self.usual or self.candidates
         best = best_fit(log, likely, given, given.run.strategy == "pruned")
-        best = with_likeliest_start(best, log, self.possible)
-        best = as_most_programs_print(best, log, self.possible)
-        self.fit = from_its_corner(best, log, self.possible)
+        self.fit = weighed_against_habit(best, log, self.possible)
         self.breach: Breach | None = None
         self.suspects: list[Suspect] = []  # those that explain the breach
         self.may_prune = False  # The breach is none if the program is meant to skip hopeless moves.

@@ -1,6 +1,7 @@
 """Judging a log in which no line is wrong, by how it ends."""
 
 from dataclasses import replace
+from typing import get_args
 
 from webapp.checker import words
 from webapp.checker.advice import with_advice
@@ -17,11 +18,12 @@ from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number, ngettext
 from webapp.problems.knight.bugs.catalogue import WRAPS_ROUND, Bug
-from webapp.problems.knight.bugs.running import marks_of
+from webapp.problems.knight.bugs.running import Ending, marks_of
 from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISSING_MOVES, READS_TOO_SOON
 from webapp.problems.knight.run import KnightRun
 
 CAN_CRASH = (WRAPS_ROUND.name, EDGE_TOO_LOOSE.name, READS_TOO_SOON.name)  # before any wrong line
+LINES_IN_A_BLINK = 100  # Nobody can stop a program that keeps printing before it has so many.
 
 
 def judge_ending(found: Diagnosis) -> Verdict:
@@ -147,43 +149,60 @@ def _so_far(found: Diagnosis) -> Verdict:
 
 
 def _with_its_answer(found: Diagnosis, suspects: list[Suspect]) -> list[tuple[Bug, KnightRun]]:
-    """The bugs that would also give the program's answer."""
-    closing, length = found.printout.closing, len(found.fit.marks)
-    bugs = [(each.bug, each.run) for each in suspects]
-    if not closing.line:
-        return bugs
-    endings = {bug: marks_of(run, bug, length)[1] for bug, run in bugs}
-    if not closing.crash:
-        bugs = [each for each in bugs if endings[each[0]] != "crash"]
+    """The bugs that would end as the program does, where a right search would not."""
+    most = len(found.log.entries) + 2  # a start that the log leaves out, and the mark that differs
+    endings, bugs = _possible_endings(found), []
+    for each in suspects:
+        marks, ending = marks_of(each.run, each.bug, most)
+        if ending in endings and (marks, ending) != marks_of(each.run, None, most):
+            bugs.append((each.bug, each.run))
+    return bugs
+
+
+def _possible_endings(found: Diagnosis) -> set[Ending]:
+    closing = found.printout.closing
+    if closing.crash or not closing.line:
+        return {"hang"} if closing.is_interrupted else set(get_args(Ending))
     if closing.no_tour_line:
-        return [each for each in bugs if endings[each[0]] != "tour"]
+        return {"no-tour"}
     # A bug that gives up would have said so, or have left an empty board.
     if closing.success_line or _prints_its_path(found):
-        return [each for each in bugs if endings[each[0]] != "no-tour"]
-    return bugs
+        return {"tour"}
+    return {"tour", "no-tour"}
 
 
 def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     fit, last = found.fit, format_number(found.log.lines[-1])
     stops = _("The log stops at line {line}, before the search has ended.", line=last)
-    if len(fit.marks) == 1:
+    was_stopped = found.printout.closing.is_interrupted
+    if was_stopped and verdict.bugs:
+        headline = _("Your program seems to be stuck in a loop.")
+        stops = _("It prints nothing after line {line}, and had to be stopped.", line=last)
+        verdict = replace(verdict, finding="wrong", headline=headline)
+    elif len(fit.marks) == 1:
         verdict = _made_no_search(verdict, found.log.lines[0]).adding([_unless_stopped()])
-        return replace(verdict, headline=_("Your program makes no search, or crashes at once."))
+        headline = _("Your program makes no search, or crashes or hangs at once.")
+        return replace(verdict, headline=headline).adding([words.if_it_hangs_silently()])
     if verdict.bugs:
         return _beside_a_right_search(found, verdict.adding([stops]))
-    if fit.walk.is_stuck and not fit.walk.retreats:
-        if_ended = words.no_backtracking()
-    else:
-        if_ended = _(
-            "If the program ends with a wrong answer, check its whole log. The mistake may be in"
-            " its test for a finished tour, or in how each call passes a success back."
-        )
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
-    is_guessed = needs_forecast and not fit.walk.precedence.is_complete
-    advice = [guessed_order_sentence(), if_ended] if is_guessed else [if_ended]
-    if found.way == "any":
-        advice.insert(0, words.no_rule_of_choice())
-    return replace(verdict, details=[stops], advice=advice, needs_forecast=needs_forecast)
+    advice = [words.no_rule_of_choice()] if found.way == "any" else []
+    if needs_forecast and not fit.walk.precedence.is_complete:
+        advice.append(guessed_order_sentence())
+    if not was_stopped:
+        advice.append(_if_it_has_ended(found))
+    is_suspiciously_short = was_stopped and len(fit.marks) < LINES_IN_A_BLINK
+    details = [stops, words.if_it_hangs_silently()] if is_suspiciously_short else [stops]
+    return replace(verdict, details=details, advice=advice, needs_forecast=needs_forecast)
+
+
+def _if_it_has_ended(found: Diagnosis) -> str:
+    if found.fit.walk.is_stuck and not found.fit.walk.retreats:
+        return words.no_backtracking()
+    return _(
+        "If the program ends with a wrong answer, check its whole log. The mistake may be in"
+        " its test for a finished tour, or in how each call passes a success back."
+    )
 
 
 def _crashed(found: Diagnosis, error: str, is_over: bool) -> Verdict:

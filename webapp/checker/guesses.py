@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from webapp.checker.conventions import USUAL_SIDES, LogConvention
+from webapp.checker.conventions import LogConvention
 from webapp.checker.diagnosis import MARKS_THAT_SHOW_A_BUG, Diagnosis
 from webapp.checker.fitting import Fit
+from webapp.checker.sizes import CHESSBOARD, boards_to_offer
 from webapp.checker.starts import from_square_zero
 from webapp.checker.suspects import is_a_bugs_doing
 from webapp.checker.verdict import FormAnswer, OpenQuestion, Verdict
 from webapp.checker.walk import MarkFault
 from webapp.language import _
-from webapp.limits import LIMITS
 from webapp.problems.knight.forecast.proofs import proof_without_search
-from webapp.runs.squares import Board
 
-CHESSBOARD = Board(8, 8)
 MOST_ANSWERS = 4  # Any other can be typed.
 
 
@@ -54,6 +52,7 @@ def _asking_first(verdict: Verdict) -> Verdict:
     return replace(
         verdict,
         needs_forecast=verdict.needs_forecast and not is_hopeless,
+        advice=[] if verdict.ok else verdict.advice,  # It can wait for the answer.
         finding="needs-details" if verdict.ok else verdict.finding,
         headline=verdict.questions[0].headline,
         details=[_("If that is so: {verdict}", verdict=verdict.headline), *verdict.details],
@@ -61,14 +60,11 @@ def _asking_first(verdict: Verdict) -> Verdict:
 
 
 def _size(found: Diagnosis) -> OpenQuestion | None:
-    """Short of a tour, no log shows it."""
     if found.given.board:
         return None
     board = found.fit.run.board
-    larger = Board(*(min(side + 1, LIMITS.board_side) for side in board))
     may_have_left_it = bool(found.breach) and not found.suspects
-    side = min(*board, max(max(mark[1:]) for mark in set(found.fit.marks)) - may_have_left_it)
-    smaller = Board(side, side) if side in USUAL_SIDES else board
+    reach = max(max(mark[1:]) for mark in set(found.fit.marks)) - may_have_left_it
     return OpenQuestion(
         _("How large is your board?"),
         _(
@@ -78,7 +74,7 @@ def _size(found: Diagnosis) -> OpenQuestion | None:
         ),
         [
             FormAnswer(_("The board is {board}", board=each), "board", each)
-            for each in dict.fromkeys((board, smaller, larger))
+            for each in boards_to_offer(board, reach)
         ],
         is_decisive=board != CHESSBOARD,  # Hardly anyone sets a board one larger than that.
     )

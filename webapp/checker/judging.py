@@ -14,6 +14,7 @@ from webapp.checker.verdict import Verdict
 from webapp.checker.words import where_a_search_ends
 from webapp.language import _, ngettext
 from webapp.problems.knight.run import KnightRun
+from webapp.runs.squares import Board
 
 
 def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
@@ -22,6 +23,10 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
     With a run, the program is held to all of it. With a `Given`, only to the fields that it names.
     """
     given = Given.of(run) if isinstance(run, KnightRun) else run or Given()
+    return judge(printout_of(text, given.board), given)
+
+
+def printout_of(text: str, expected: Board | None) -> Printout:
     if not text.strip():
         raise nothing_printed()
     if text.startswith(("PK\x03\x04", "%PDF")):
@@ -29,7 +34,10 @@ def check(text: str, run: KnightRun | Given | None = None) -> Verdict:
             _("This is an archive, a PDF or an office document."),
             _("Give us what the program printed as plain text."),
         )
-    printout = read_printout(text, given.board)
+    return read_printout(text, expected)
+
+
+def judge(printout: Printout, given: Given) -> Verdict:
     verdict = _judged(printout, given)
     if printout.log and printout.log.was_doubled:
         twice = _("Each line of the log is printed twice, and was read once.")

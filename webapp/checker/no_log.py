@@ -5,14 +5,18 @@ from webapp.checker.no_tour import has_a_tour
 from webapp.checker.reading.closing import Closing
 from webapp.checker.refusals import NotJudgedError
 from webapp.checker.verdict import Verdict
+from webapp.checker.words import if_it_hangs_silently
 from webapp.language import _
 from webapp.problems.knight.forecast.proofs import proof_without_search
 
 
 def nothing_printed() -> NotJudgedError:
-    return NotJudgedError(
-        _("The text is empty, so there is nothing to check."), *_how_to_get_a_log()
+    lost = _(
+        "If you sent the output to a file, a crash or a stop may have lost it. Run the program"
+        " without the file, and copy what it prints."
     )
+    empty = _("The text is empty, so there is nothing to check.")
+    return NotJudgedError(empty, lost, *_how_to_get_a_log(), if_it_hangs_silently())
 
 
 def judge_bare_answer(closing: Closing, given: Given) -> Verdict:
@@ -21,6 +25,7 @@ def judge_bare_answer(closing: Closing, given: Given) -> Verdict:
             _("The program was stopped before it printed anything."),
             _("It may have a bug, or it may be right and only slow. A log will show which."),
             *_how_to_get_a_log(),
+            if_it_hangs_silently(),
         )
     if not closing.no_tour_line:
         raise NotJudgedError(

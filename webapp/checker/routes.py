@@ -32,11 +32,14 @@ blueprint = Blueprint("checker", __name__)
 
 # The page asks again for a forecast that is late. A caller of the API cannot.
 SECONDS_FOR_A_PAGE, SECONDS_FOR_DATA = 0.2, 5
+# The name of the part that the page cuts from too long a log. A reload sends it empty.
+BEGINNING = "beginning-of-the-log.txt"
+# Without a flush, a C program that crashes or is stopped loses the end of its log.
 LOG_LINES = {
     "Python": "print(number, row, col)",
     "Pascal": "writeln(number, ' ', row, ' ', col);",
-    "C": 'printf("%d %d %d\\n", number, row, col);',
-    "C++": "std::cout << number << ' ' << row << ' ' << col << '\\n';",
+    "C": 'printf("%d %d %d\\n", number, row, col); fflush(stdout);',
+    "C++": "std::cout << number << ' ' << row << ' ' << col << std::endl;",
     "Java": 'System.out.println(number + " " + row + " " + col);',
 }
 
@@ -67,9 +70,9 @@ def form() -> ResponseReturnValue:
 @blueprint.post("/check")
 def submit() -> ResponseReturnValue:
     typed = _sent()
-    if request.files.get("file") and not typed["text"]:
-        # On a reload, a browser cannot send again the beginning that it cut from a file.
-        again = _("The file is empty, or the browser has not sent it again. Choose it once more.")
+    upload = request.files.get("file")
+    if upload and upload.filename == BEGINNING and not typed["text"]:
+        again = _("The browser has not sent the file again. Choose it once more.")
         return _page(typed, errors={"text": again}), 422
     return _judged(typed)
 
@@ -139,7 +142,7 @@ def _respelled(typed: Mapping[str, str], base: int) -> dict[str, str]:
 def _page(typed: Mapping[str, str], **found: Any) -> str:
     fields = {name: typed.get(name, "") for name in ("text", *FIELDS)}
     found["typed_base"] = _typed_base(typed)
-    found["too_much"] = too_much_text()
+    found |= {"too_much": too_much_text(), "beginning": BEGINNING}
     context: dict[str, Any] = {"errors": {}, "verdict": None, "refusal": None} | found
     return render_template("checker/page.html", typed=fields, log_lines=LOG_LINES, **context)
 

@@ -15,8 +15,13 @@ def guessed_order_sentence() -> str:
 
 
 class WaitAdvice(NamedTuple):
-    paragraphs: list[str]
-    remedy: str | None = None  # the one of them that suggests Warnsdorff's rule
+    reasons: list[str]
+    remedy: str = ""  # Warnsdorff's rule, where that would help
+    otherwise: str = ""  # where to look if the program takes far longer than it should
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [*self.reasons, *filter(None, (self.remedy, self.otherwise))]
 
 
 def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
@@ -33,19 +38,17 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
             "To make it fast, always try first the square with the fewest onward moves. This is"
             " Warnsdorff’s rule, and it usually finds a tour at once."
         )
-        paragraphs = [
+        reasons = [
             _("If your program is still running, it may only be slow: this search has far to go."),
             " ".join([outlook, _("Printing the log makes it slower still.")]),
-            _(
-                "If your program runs far longer than the forecast, look at its test for a full"
-                " board, and at how a success is passed back. This log cannot show a mistake there,"
-                " but that of a 5x5 board from a corner can."
-            ),
         ]
+        otherwise = _(
+            "If your program runs far longer than the forecast, look at its test for a full"
+            " board, and at how a success is passed back. This log cannot show a mistake there,"
+            " but that of a 5x5 board from a corner can."
+        )
         has_open_tour = forecast["exists"] and not forecast.get("closed")
-        if has_open_tour:
-            paragraphs.insert(-1, remedy)
-        return WaitAdvice(paragraphs, remedy)
+        return WaitAdvice(reasons, remedy if has_open_tour else "", otherwise)
     advice = _(
         "If your program does not end, it may go wrong later, or not notice a full board. Look at"
         " its test for a full board, and at how a success is passed back. Then check a longer log,"

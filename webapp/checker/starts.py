@@ -7,7 +7,14 @@ from webapp.checker.reading.numbers import is_jump
 from webapp.runs.squares import Square
 
 
-def with_likeliest_start(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
+def weighed_against_habit(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
+    """A wrong log may fit a strange reading best by chance, so the usual ones get a hearing."""
+    for habit in (_with_likeliest_start, _as_most_programs_print, from_its_corner):
+        fit = habit(fit, log, candidates)
+    return fit
+
+
+def _with_likeliest_start(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
     """The start that explains most of the log. Of equals, the first square of the board."""
     convention, breach = fit.convention, fit.breach
     has_usual_start = is_corner(convention.notation.board, convention.start)
@@ -42,7 +49,7 @@ def from_square_zero(fit: Fit, log: Log, candidates: list[LogConvention]) -> lis
     return [likeliest] if number in (0, 1) and likeliest in candidates else []
 
 
-def as_most_programs_print(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
+def _as_most_programs_print(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:
     """An unusual reading must do better than to go wrong a little later than the usual one."""
 
     def oddness(notation: Notation) -> tuple[bool, bool]:

@@ -9,7 +9,7 @@ from webapp.checker.jumps import jumps_in
 from webapp.checker.orders import DIGITS
 from webapp.checker.pictures import path_after
 from webapp.checker.reading.log import Log
-from webapp.checker.trials import Evidence, Suspect, by_first_use
+from webapp.checker.trials import Exhibit, Suspect, by_first_use
 from webapp.problems.knight.bugs.catalogue import NO_UNDO, Bug, suspects
 from webapp.problems.knight.bugs.slips import (
     EDGE_TOO_LOOSE,
@@ -40,8 +40,8 @@ class Inquiry:
         """The likeliest first. `has_bad_index` says that the program may have crashed on one."""
         if not (classics := suspects(self.given.run)):
             return []
-        for evidence in map(self._read_as, readings[:RIVAL_CONVENTIONS]):
-            self._try((*classics, *SLIPS), evidence, has_bad_index)
+        for exhibit in map(self._read_as, readings[:RIVAL_CONVENTIONS]):
+            self._try((*classics, *SLIPS), exhibit, has_bad_index)
         # A far-fetched reading is worth only the quick bugs, and only until one of them fits.
         quick = [bug for bug in classics if not bug.mimics_short_logs]
         for convention in readings[RIVAL_CONVENTIONS:CONVENTIONS_TRIED]:
@@ -60,9 +60,9 @@ class Inquiry:
                 self.found = {suspect.bug.name: suspect} | self.found
         return sorted(self.found.values(), key=_unlikeliness)
 
-    def _read_as(self, convention: LogConvention) -> Evidence:
+    def _read_as(self, convention: LogConvention) -> Exhibit:
         marks = convention.marks(self.log.entries[: self.most])
-        return Evidence(convention, marks, self.given, self.is_whole, self.order)
+        return Exhibit(convention, marks, self.given, self.is_whole, self.order)
 
     @property
     def _telling(self) -> list[Suspect]:
@@ -75,31 +75,31 @@ class Inquiry:
     def _explains_all(self, suspect: Suspect) -> bool:
         return suspect.ends_there or not self.is_whole
 
-    def _try(self, bugs: Iterable[Bug], evidence: Evidence, has_bad_index: bool) -> None:
+    def _try(self, bugs: Iterable[Bug], exhibit: Exhibit, has_bad_index: bool) -> None:
         for bug in bugs:
             known = self.found.get(bug.name)
             if known and self._explains_all(known):
                 continue
             if bug is READS_TOO_SOON and not has_bad_index:
                 continue  # It would stop almost any right log where that was cut.
-            if bug.mimics_short_logs and _is_easy_to_mimic(evidence):
+            if bug.mimics_short_logs and _is_easy_to_mimic(exhibit):
                 continue
             is_crash = bug is EDGE_TOO_LOOSE and has_bad_index and self.is_whole
-            suspect = _crashing_at_the_edge(evidence) if is_crash else evidence.against(bug)
+            suspect = _crashing_at_the_edge(exhibit) if is_crash else exhibit.against(bug)
             if suspect and (suspect.ends_there or not known):
                 self.found[bug.name] = suspect
 
     def _lacking_moves(self, convention: LogConvention) -> Suspect | None:
         """If a table without some moves prints the log, so does one with only those it makes."""
-        evidence = self._read_as(convention)
-        made = by_first_use(tuple(evidence.marks))
+        exhibit = self._read_as(convention)
+        made = by_first_use(tuple(exhibit.marks))
         if not made or len(made) == len(MOVES):
             return None
         moves = self.order or dict.fromkeys([*made, *MOVES])
         guess = "".join(sorted(moves, key=lambda digit: digit not in made))
         places = enumerate(self.given.order or guess, start=1)
         bug = without_moves(tuple(at for at, digit in places if digit not in made))
-        suspect = evidence._replace(order=guess).against(bug)
+        suspect = exhibit._replace(order=guess).against(bug)
         if suspect and by_first_use(tuple(convention.marks(self.log.entries))) == made:
             return suspect
         return None
@@ -110,23 +110,23 @@ def is_a_bugs_doing(fit: Fit) -> bool:
     # With its start unmarked, a search is a right one from its first move. Most begin in a corner.
     if bugs and not fit.convention.has_start and fit.has_likely_start:
         bugs.append(START_LOOKS_FREE)
-    return any(map(Evidence(fit.convention, fit.marks, fit.given).against, bugs))
+    return any(map(Exhibit(fit.convention, fit.marks, fit.given).against, bugs))
 
 
-def _is_easy_to_mimic(evidence: Evidence) -> bool:
+def _is_easy_to_mimic(exhibit: Exhibit) -> bool:
     """In some order, moves that add up print almost any short log of knight's moves."""
-    if evidence.given.order or len(evidence.marks) > MARKS_THAT_ANY_SUM_MIMICS:
+    if exhibit.given.order or len(exhibit.marks) > MARKS_THAT_ANY_SUM_MIMICS:
         return False
-    return all(jump in DIGITS for jump in jumps_in(evidence.marks))
+    return all(jump in DIGITS for jump in jumps_in(exhibit.marks))
 
 
-def _crashing_at_the_edge(evidence: Evidence) -> Suspect | None:
+def _crashing_at_the_edge(exhibit: Exhibit) -> Suspect | None:
     """Too loose a test crashes where, with a spare row and column, it would leave the board."""
-    rows, columns = board = evidence.convention.notation.board
-    for number, *origin in reversed(path_after(evidence.marks)):
+    rows, columns = board = exhibit.convention.notation.board
+    for number, *origin in reversed(path_after(exhibit.marks)):
         for square in (move.from_square(Square(*origin)) for move in MOVES.values()):
             if Board(rows + 1, columns + 1).holds(square) and not board.holds(square):
-                longer = evidence._replace(marks=[*evidence.marks, (number + 1, *square)])
+                longer = exhibit._replace(marks=[*exhibit.marks, (number + 1, *square)])
                 if suspect := longer.against(EDGE_TOO_LOOSE):
                     return suspect._replace(ends_there=True)
     return None

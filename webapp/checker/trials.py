@@ -32,7 +32,7 @@ class Trial(NamedTuple):
     origin: tuple[int, int]  # from where it came to that
 
 
-class Evidence(NamedTuple):
+class Exhibit(NamedTuple):
     """The beginning of a log, read in one way."""
 
     convention: LogConvention

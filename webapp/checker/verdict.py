@@ -77,7 +77,12 @@ class Verdict:
 
     @property
     def bug_lead(self) -> str:
-        if self.line is None or (self.parting and not self.parting.yours):
+        only_stops = self.line is None or (self.parting and not self.parting.yours)
+        if len(self.bugs) > 1 and only_stops:
+            return _("A program would stop exactly here if it had any one of these bugs:")
+        if len(self.bugs) > 1:
+            return _("A program would print this very log if it had any one of these bugs:")
+        if only_stops:
             return _("A program would stop exactly here if it had this bug:")
         return _("A program would print this very log if it had this bug:")
 
@@ -86,7 +91,7 @@ class Verdict:
         titles = [f"{_(bug.title)} ({bug.name})" for bug, _run in self.bugs]
         named = [f"{self.bug_lead} {'; '.join(titles)}."] if titles else []
         typo = [_("Your table of moves may have a typo.")] * self.may_be_a_typo
-        said = [*self.details, *named, *typo, *self.advice]
+        said = [*self.details, *named, *self.advice, *typo]
         assumed = [each.assumption for each in self.questions]
         rest = assumed + said if self.is_asking else said + assumed
         return " ".join([self.headline, *self.caveats, *rest])

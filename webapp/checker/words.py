@@ -127,6 +127,13 @@ def no_backtracking() -> str:
     )
 
 
+def if_it_hangs_silently() -> str:
+    return _(
+        "If it runs on without printing, it is stuck in a loop, or is waiting for input. Check that"
+        " the loop’s counter goes up on every turn, even when a move is refused."
+    )
+
+
 def fault_sentence(
     fault: MarkFault, mark: Mark, path: list[Mark], convention: LogConvention
 ) -> str:

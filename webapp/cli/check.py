@@ -4,11 +4,12 @@ import gc
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import IO, TYPE_CHECKING
 
 import click
 
+from webapp.cli.folders import with_folders_opened
 from webapp.cli.options import (
     collector_paused,
     knight_options,
@@ -48,11 +49,12 @@ LABELS = {
 @click.option("--students", default="", help="The size of that class.  [default: any]")
 @click.option("--json", "as_json", is_flag=True, help="Print the fields of /api/check.")
 @plain_failures()
-def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typed: str) -> None:
+def check(files: Sequence[str], seed: str, students: str, as_json: bool, **typed: str) -> None:
     """Judge what programs printed: a board, a list of squares, or a log.
 
-    Each FILE gets one line, and - is standard input. What no option gives is worked out from each
-    file, so the defaults below do not apply.
+    Each FILE gets one line. A folder stands for all the files in it except programs, and - is
+    standard input. What no option gives is worked out from each file, so the defaults below do not
+    apply.
 
     Exits with 0 if all are right as far as they go, 1 if any is wrong, and 2 if any cannot be read.
     """
@@ -63,6 +65,7 @@ def check(files: tuple[str, ...], seed: str, students: str, as_json: bool, **typ
     with naming_the_flag():
         given = Given.read(with_piped_order(typed))
         marking = _marking(seed, students, given) if seed or students else None
+        files = with_folders_opened(files)
     findings, is_alone = [], len(files) == 1
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())
@@ -157,8 +160,6 @@ def _verdict_on(
         with click.open_file(file, "rb") as opened:
             data = opened.read(LIMITS.check_bytes + 1)
             end = _end_of(opened, data)
-    except IsADirectoryError:
-        return _("This is a folder. To check the files in each folder, give */*.")
     except OSError as failure:
         return f"{failure.strerror}."
     text = decode(data)

@@ -1,51 +1,33 @@
-"""Did each student's program solve that student's own variant?"""
+"""Whose is each file of a class, which are copies, and who has handed in nothing?"""
 
 import re
 from dataclasses import replace
 from itertools import islice
 
-from webapp.checker.given import Given
-from webapp.checker.judging import check
-from webapp.checker.reading import read_printout
-from webapp.checker.reading.log import Log
 from webapp.checker.refusals import NotJudgedError
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
 from webapp.homework.link import ClassLink
+from webapp.homework.submission import Submission
 from webapp.homework.variants import Solution, Variant, shape_of, variants_of
-from webapp.language import N_, _, format_series
+from webapp.language import _, format_series
 
 # variant-17.txt as people retype it, also in Polish and Russian, or 17.txt.
 NAMED_VARIANT = re.compile(
     r"(?:[vw]ariant|вариант)[ _.#№-]*([0-9]{1,9})|(?:^|[/\\])([0-9]{1,9})\.\w+$", re.IGNORECASE
 )
-HEADLINES = {
-    "board": N_("The board differs from the variant’s."),
-    "start": N_("The start differs from the variant’s."),
-}
-STOPPED_EARLY = N_("Its lines are right, so the program may have crashed or been stopped.")
-
-
-def _as_a_starter_prints(text: str, variant: Variant) -> Verdict:
-    return check(text, replace(Given.of(variant.run), is_swapped=False, lowest_unprinted=1))
-
-
-def _judged(text: str, variant: Variant) -> Verdict:
-    """A log is explained as a starter prints it, but a right one may be printed in any way."""
-    verdict = _as_a_starter_prints(text, variant)
-    if verdict.ok:
-        return verdict
-    freely = check(text, variant.run)
-    return freely if freely.finding == "right" else verdict
 
 
 def _solving_another(verdict: Verdict, own: Variant, other: Variant) -> Verdict:
     """From its own board and start, an honest mistake can make another variant's placements."""
     if (own.run.board, own.run.start) != (other.run.board, other.run.start):
-        headline = _("This is the search of variant {number}.", number=other.number)
-        return Verdict(finding="wrong", headline=headline)
+        return Verdict(finding="wrong", headline=_search_of(other))
     caveat = _("Variant {number} has the same log, which may be chance.", number=other.number)
     return replace(verdict, caveats=[*verdict.caveats, caveat])
+
+
+def _search_of(variant: Variant) -> str:
+    return _("This is the search of variant {number}.", number=variant.number)
 
 
 def _whose_is_it() -> InputError:
@@ -75,58 +57,50 @@ class Marking:
         self._strangers = 0  # files whose logs are of another search than their variants
 
     def verdict(self, filename: str, text: str) -> Verdict:
+        submission = Submission(text)
         try:
             named = self._named_in(filename)
         except InputError as failure:
-            if not (solved := self._solved_by(read_printout(text).log)):
+            if not (solved := self._solved_by(submission, None)):
                 raise
-            whose = _("This is the search of variant {number}.", number=solved.number)
-            raise InputError(f"{failure} {whose}") from failure
-        if named:
-            self._handed_in.add(named)
-        try:
-            return self._verdict(filename, text, named)
-        except InputError as failure:
-            if not named:
-                raise
-            if isinstance(failure, NotJudgedError):
-                raise NotJudgedError(_titled(named, failure.gist), *failure.advice) from failure
-            raise InputError(_titled(named, str(failure))) from failure
-
-    def _verdict(self, filename: str, text: str, named: Variant | None) -> Verdict:
-        printout = read_printout(text, named.run.board if named else None)
-        entries = printout.log.entries if printout.log else []
-        solved = self._solved_by(printout.log)
-        if not (variant := named or solved):
-            raise _whose_is_it()
-        verdict = _judged(text, variant)
-        if not named and verdict.differs:  # It is only a mirror image of that variant.
-            raise _whose_is_it()
-        is_another = bool(solved and solved != variant and _as_a_starter_prints(text, solved).ok)
-        self._strangers += is_another or bool(verdict.differs)
-        if solved and is_another:
-            verdict = _solving_another(verdict, variant, solved)
             self._misplaced[filename] = solved
-        elif verdict.differs in HEADLINES:
-            verdict = replace(verdict, headline=_(HEADLINES[verdict.differs]))
-        elif verdict.finding == "so-far" or (
-            verdict.ok and len(entries) < Solution(variant.run).end.placements
-        ):
-            verdict = Verdict(
-                finding="wrong",
-                headline=_("The log is missing or unfinished, so it does not show the search."),
-                details=[_(STOPPED_EARLY)] if entries else [],
-            )
-        elif verdict.ok and not (printout.boards or printout.squares or printout.closing.said_line):
-            headline = _("The search is right, but no answer follows it. It may have crashed.")
-            verdict = Verdict(finding="doubt", headline=headline)
-        elif verdict.ok:
-            self._handed_in.add(variant)
+            raise InputError(f"{failure} {_search_of(solved)}") from failure
+        if not named:
+            return self._of_a_nameless_file(filename, submission)
+        self._handed_in.add(named)
+        try:
+            verdict = self._of_a_named_file(filename, submission, named)
+        except NotJudgedError as failure:
+            raise NotJudgedError(_titled(named, failure.gist), *failure.advice) from failure
+        except InputError as failure:
+            raise InputError(_titled(named, str(failure))) from failure
+        return self._entered(filename, named, verdict)
+
+    def _of_a_named_file(self, filename: str, submission: Submission, named: Variant) -> Verdict:
+        verdict, solved = submission.verdict(named), self._solved_by(submission, named)
+        if solved and solved != named and submission.as_a_starter_prints(solved).ok:
+            self._strangers += 1
+            self._misplaced[filename] = solved
+            return _solving_another(verdict, named, solved)
+        self._strangers += bool(verdict.differs)
+        return verdict
+
+    def _of_a_nameless_file(self, filename: str, submission: Submission) -> Verdict:
+        solved = self._solved_by(submission, None)
+        # If it differs, it is only a mirror image of that variant.
+        if not solved or (verdict := submission.verdict(solved)).differs:
+            raise _whose_is_it()
+        self._handed_in.add(solved)
+        return self._entered(filename, solved, verdict)
+
+    def _entered(self, filename: str, variant: Variant, verdict: Verdict) -> Verdict:
+        if verdict.ok:
             self._solved_in[filename] = variant
         return replace(verdict, headline=_titled(variant, verdict.headline))
 
-    def _solved_by(self, log: Log | None) -> Variant | None:
+    def _solved_by(self, submission: Submission, expected: Variant | None) -> Variant | None:
         """However the log counts, and even if its board is turned or mirrored."""
+        log = submission.printout(expected).log
         return self._by_shape.get(shape_of(log.entries)) if log else None
 
     def among_the_others(self, filename: str, verdict: Verdict) -> Verdict:
@@ -145,10 +119,17 @@ class Marking:
 
     @property
     def absences(self) -> str | None:
-        numbers = [str(each.number) for each in self.variants if each not in self._handed_in]
-        if not numbers:
+        elsewhere = {variant: name for name, variant in self._misplaced.items()}
+        missing = [
+            _("{number} (but see {file})", number=each.number, file=elsewhere[each])
+            if each in elsewhere
+            else str(each.number)
+            for each in self.variants
+            if each not in self._handed_in
+        ]
+        if not missing:
             return None
-        return _("Variants without a file: {numbers}.", numbers=format_series(numbers))
+        return _("Variants without a file: {numbers}.", numbers=format_series(missing))
 
     def about_the_seed(self, files: int) -> str | None:
         """Under another seed, right programs solve variants that are not theirs."""

@@ -45,7 +45,7 @@ GAPS = {
     "c": Gap("// %s", LOG_LINES["C"]),
     "cpp": Gap(
         "// %s",
-        'std::printf("%d %d %d\\n", board[row][col], row, col);',
+        'std::printf("%d %d %d\\n", board[row][col], row, col); std::fflush(stdout);',
         "return false;",
         LOOP_LOG,
         LOOP_TASK,

@@ -59,9 +59,9 @@ def is_too_much(text: str) -> bool:
 
 
 def beginning_of(text: str) -> str:
-    """As many whole lines as can be checked."""
+    """As many whole lines as can be checked, or else a part of the only one."""
     lines = text[: LIMITS.check_bytes].split("\n", LIMITS.check_lines)
-    return "".join(f"{line}\n" for line in lines[:-1])
+    return "".join(f"{line}\n" for line in lines[:-1]) or lines[0]
 
 
 def ends_with_no_tour(end: bytes) -> bool:

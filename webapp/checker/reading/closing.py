@@ -65,6 +65,11 @@ class Closing(NamedTuple):
         """Where the text shows that the program has ended by itself."""
         return self.said_line or self.board_line
 
+    @property
+    def is_interrupted(self) -> bool:
+        """Was it stopped before it came to any end of its own?"""
+        return self.was_stopped and not (self.line or self.crash)
+
 
 def read_closing(
     text: str, rest: list[Line], log: Log | None, boards: list[PrintedBoard]

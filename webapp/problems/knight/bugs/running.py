@@ -14,7 +14,7 @@ from webapp.problems.knight.listings import TEMPLATES
 from webapp.problems.knight.run import KnightRun
 from webapp.runs.squares import Square
 
-Ending = Literal["tour", "no-tour", "crash", "overflow", "limit", "stopped"]
+Ending = Literal["tour", "no-tour", "crash", "overflow", "hang", "limit", "stopped"]
 Mark = tuple[int, int, int]  # a number, and the row and column that got it
 
 
@@ -38,9 +38,10 @@ def run_listing(
     program would print: with `wraps-round`, the index -1 comes as 0, and -2 as -1.
 
     The program ends by reporting a "tour" (rightly or not) or "no-tour", or with a "crash" on an
-    index or a stack "overflow". It is "stopped" when `on_mark` returns something true, and has
-    reached its "limit" when it makes a mark after `most` have been reported. `on_stop` is
-    told from which square the knight came to the mark at which it was stopped.
+    index or a stack "overflow". A bug that would loop for ever without a mark calls `hang()`.
+    It is "stopped" when `on_mark` returns something true, and has reached its "limit" when it
+    makes a mark after `most` have been reported. `on_stop` is told from which square the knight
+    came to the mark at which it was stopped.
     """
     left, deepest = most, LIMITS.bug_depth
 
@@ -107,7 +108,10 @@ def _ending_of(code: CodeType, names: dict[str, Any]) -> Ending:
     def end(found: bool | None) -> None:
         raise HaltError("tour" if found or names.get("solutions") else "no-tour")
 
-    names |= {"end": end, "print": lambda *_words, **_how: None}
+    def hang() -> None:
+        raise HaltError("hang")
+
+    names |= {"end": end, "hang": hang, "print": lambda *_words, **_how: None}
     try:
         exec(code, names)
     except HaltError as halt:

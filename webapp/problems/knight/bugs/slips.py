@@ -166,6 +166,16 @@ MISSES_FULL_BOARD = _slip(
     ),
     Edit("complete", "==", ">"),
 )
+STUCK_LOOP = _slip(
+    "stuck-loop",
+    N_("The loop never moves on"),
+    N_(
+        "When a move is refused, the loop’s counter does not go up, so the program tries that move "
+        "for ever and prints nothing more. Add 1 to the counter on every turn of the loop, outside "
+        "each if and before any continue."
+    ),
+    Edit(None, "^continue", "hang()"),
+)
 MISSING_MOVES = _slip(
     "missing-moves",
     N_("Some moves are never tried"),
@@ -216,4 +226,8 @@ SLIPS = (
     ),
     CLAIMS_SUCCESS,
     MISSES_FULL_BOARD,
+    STUCK_LOOP,
+    # Only one of the two tests keeps the counter back.
+    replace(STUCK_LOOP, python=(before("skip-visited", "hang()"),)),
+    replace(STUCK_LOOP, python=(after("to_col", "if not on_board(to_row, to_col): hang()"),)),
 )

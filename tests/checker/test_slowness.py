@@ -18,7 +18,7 @@ def test_a_long_search_is_timed_in_each_language(client):
     said = sentence(client, board="8")
     assert "it may only be slow" in said
     assert "far longer than the forecast" in said
-    assert "passes a success back" in said
+    assert said.count("success") == 1
     assert "3,242,064 placements: ≈ 4 seconds in Python; under a second in Pascal, C," in said
 
 

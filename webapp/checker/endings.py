@@ -190,19 +190,22 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
     if needs_forecast and not fit.walk.precedence.is_complete:
         advice.append(guessed_order_sentence())
     if not was_stopped:
-        advice.append(_if_it_has_ended(found))
+        advice += _if_it_has_ended(found, needs_forecast)
     is_suspiciously_short = was_stopped and len(fit.marks) < LINES_IN_A_BLINK
     details = [stops, words.if_it_hangs_silently()] if is_suspiciously_short else [stops]
     return replace(verdict, details=details, advice=advice, needs_forecast=needs_forecast)
 
 
-def _if_it_has_ended(found: Diagnosis) -> str:
+def _if_it_has_ended(found: Diagnosis, has_forecast: bool) -> list[str]:
+    """A forecast says where to look, so that is not said twice."""
     if found.fit.walk.is_stuck and not found.fit.walk.retreats:
-        return words.no_backtracking()
-    return _(
-        "If the program ends with a wrong answer, check its whole log. The mistake may be in"
-        " its test for a finished tour, or in how each call passes a success back."
+        return [words.no_backtracking()]
+    whole = _("If the program ends with a wrong answer, check its whole log.")
+    where = _(
+        "The mistake may be in its test for a finished tour, or in how each call passes a success"
+        " back."
     )
+    return [whole if has_forecast else f"{whole} {where}"]
 
 
 def _crashed(found: Diagnosis, error: str, is_over: bool) -> Verdict:

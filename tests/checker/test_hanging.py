@@ -1,11 +1,11 @@
-"""A program that loops for ever without marking a square."""
+"""A program that hangs or crashes, and leaves only a few lines or none."""
 
 import io
 import subprocess
 
 import pytest
 
-from tests.checker.beginners import OWN, output
+from tests.checker.beginners import NEXT, OWN, output
 from tests.checker.printouts import checked, log_of, marks_in
 from tests.web.pages import text_of
 from webapp.checker.routes import BEGINNING, LOG_LINES
@@ -59,3 +59,9 @@ def test_our_log_line_outlasts_a_crash(language, compiler, tmp_path):
 def test_an_empty_file_is_explained(client, name, words):
     page = client.post("/check", data={"file": (io.BytesIO(), name)}).text
     assert words in text_of(page, "verdict")
+
+
+def test_a_log_that_just_stops_at_a_dead_end_may_have_crashed():
+    verdict = checked(output(NEXT, "range(8)", "range(9)").partition("Traceback")[0], board=5)
+    assert "may have crashed" in verdict.sentence
+    assert "nine-moves" in verdict.data["bugs"]

@@ -38,6 +38,7 @@ CASES = [
     ("shared-target", NEXT, *GLOBAL_TARGET, "board[nx][ny] = 0", AS_C_FREES),
     ("claims-success", OWN, "return False", "return True"),
     ("claims-success", NEXT, "return False", "return True"),
+    ("nine-moves", NEXT, "range(8)", "range(9)"),
 ]
 
 

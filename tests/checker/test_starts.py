@@ -75,3 +75,23 @@ def test_the_right_search_differs_from_the_log_where_they_are_said_to_part():
     log = log_of(marks_in(board=4, start="1,2", order="81726354"))  # `> 0` on 5x5, from (0, 0)
     verdict = checked(log, board=5, start="1,1")
     assert verdict.parting.yours[0] != verdict.parting.right[0]
+
+
+def one_too_low(marks):
+    return without_start([(number - 1, *square) for number, *square in marks])
+
+
+@pytest.mark.parametrize("told", [{}, {"start": "1,1"}], ids=str)
+@pytest.mark.parametrize("side", [5, 8])
+def test_a_first_move_that_gets_the_number_0(side, told):
+    verdict = checked(one_too_low(marks_in(2000, board=side, order=ORDER)), board=side, **told)
+    assert (verdict.finding, verdict.run.start) == ("doubt", (1, 1))
+    assert "number in the first call" in verdict.sentence
+    assert "The knight starts on" not in said(verdict)
+
+
+def test_but_such_a_log_is_right_if_it_ends_with_its_tour_or_starts_there():
+    assert checked(one_too_low(marks_in(board=5)), board=5).finding == "right"
+    text = one_too_low(marks_in(2000, board=8, order=ORDER))
+    assert checked(text, board=8).data["unknown"] == ["start"]
+    assert checked(text, board=8, start="3,2").finding == "so-far"

@@ -259,6 +259,7 @@ def test_a_folder_stands_for_all_that_was_printed_in_it(mark, programs):
         "variant-2/out": printed_by(programs[2]),
         "variant-2/knight": "\x7fELF",
         "ann/hw/log.txt": printed_by(programs[3]),
+        "variant-4/knight.c": "",
         ".git/4.txt": "",
         "__MACOSX/4.txt": "",
     }
@@ -269,7 +270,7 @@ def test_a_folder_stands_for_all_that_was_printed_in_it(mark, programs):
     assert [line.split()[:2] for line in result.stdout.splitlines()] == [
         [name, "right"] for name in ("ann/hw/log.txt", "variant-1.TXT", "variant-2/out")
     ]
-    assert "Variants without a file: 4." in result.stderr
+    assert "Variants without a file: 4 (but see variant-4/knight.c)." in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.checker.given import Given
 from webapp.checker.reading.log import Log
-from webapp.checker.reading.numbers import Entry
+from webapp.checker.reading.numbers import Entry, is_jump
 from webapp.checker.sizes import boards_around, furthest_of, rarity
 from webapp.language import for_reader
 from webapp.problems.knight.bugs.running import Mark
@@ -63,9 +63,14 @@ class LogConvention(NamedTuple):
         is_first = self.has_start and self.first_number == 1
         return is_first and is_corner(self.notation.board, self.start)
 
-    def is_usual(self, given: Given) -> bool:
+    def is_usual(self, given: Given, first: Entry) -> bool:
         """Does the start have a number that a program would give it?"""
-        return (0 if self.has_start else given.lowest_unprinted) <= self.first_number <= 1
+        lowest = 0 if self.has_start else given.lowest_unprinted
+        if not lowest <= self.first_number <= 1:
+            return False
+        # With -1 the first move has taken the start's 0, and so rare a slip needs a likely start.
+        is_near = is_jump(self.start, self.notation.square(*first[1:]))
+        return self.first_number >= 0 or (is_near and self.start == (given.start or (1, 1)))
 
     def marks(self, entries: Sequence[Entry]) -> list[Mark]:
         """Counted from 1, and beginning with the start."""

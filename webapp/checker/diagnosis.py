@@ -36,7 +36,7 @@ class Diagnosis:
         self.candidates = conventions(log, given)
         if not self.candidates:
             raise words.too_large_a_board()
-        self.usual = [each for each in self.candidates if each.is_usual(given)]
+        self.usual = [each for each in self.candidates if each.is_usual(given, log.entries[0])]
         self.possible = possible(log, self.usual)
         likely = (not given.start and self.possible) or self.usual or self.candidates
         best = best_fit(log, likely, given, given.run.strategy == "pruned")

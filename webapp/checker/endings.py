@@ -19,10 +19,16 @@ from webapp.errors import InputError
 from webapp.language import _, format_number, ngettext
 from webapp.problems.knight.bugs.catalogue import WRAPS_ROUND, Bug
 from webapp.problems.knight.bugs.running import Ending, marks_of
-from webapp.problems.knight.bugs.slips import EDGE_TOO_LOOSE, MISSING_MOVES, READS_TOO_SOON
+from webapp.problems.knight.bugs.slips import (
+    EDGE_TOO_LOOSE,
+    MISSING_MOVES,
+    NINE_MOVES,
+    READS_TOO_SOON,
+)
 from webapp.problems.knight.run import KnightRun
 
-CAN_CRASH = (WRAPS_ROUND.name, EDGE_TOO_LOOSE.name, READS_TOO_SOON.name)  # before any wrong line
+# These can crash before any wrong line.
+CAN_CRASH = {bug.name for bug in (WRAPS_ROUND, EDGE_TOO_LOOSE, READS_TOO_SOON, NINE_MOVES)}
 LINES_IN_A_BLINK = 100  # Nobody can stop a program that keeps printing before it has so many.
 
 
@@ -184,7 +190,12 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         headline = _("Your program makes no search, or crashes or hangs at once.")
         return replace(verdict, headline=headline).adding([words.if_it_hangs_silently()])
     if verdict.bugs:
-        return _beside_a_right_search(found, verdict.adding([stops]))
+        rest = _(
+            "No answer follows it, so the program may have crashed. If it showed an error or"
+            " printed more, add that to the text, and check again."
+        )
+        details = [stops] if was_stopped else [stops, rest]
+        return _beside_a_right_search(found, verdict.adding(details))
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     advice = [words.no_rule_of_choice()] if found.way == "any" else []
     if needs_forecast and not fit.walk.precedence.is_complete:

@@ -27,7 +27,7 @@ class Given:
     names: frozenset[str] = frozenset()  # the run's fields that were given
     base: int | None = None  # from which the program counts rows and columns
     is_swapped: bool | None = None  # Does it print the column first?
-    lowest_unprinted: int = 0  # A start that the log leaves out has no lower number.
+    lowest_unprinted: int = -1  # A start that the log leaves out has no lower number.
 
     @classmethod
     def read(cls, typed: Mapping[str, str], typed_base: int = 1) -> Self:

@@ -31,6 +31,8 @@ def judge_log(log: Log, printout: Printout, given: Given) -> Verdict:
         verdict = _wrong(found, found.breach) if found.breach else judge_ending(found)
         if verdict.ok and found.fit.prunes and "strategy" not in given.names:
             verdict = _owning_up_to_pruning(verdict)
+        if convention.first_number < 0:
+            verdict = _numbered_too_low(verdict)
         verdict = with_questions(found, verdict)
         inferred = _inferred(found, verdict)
     verdict = replace(verdict, inferred=inferred, base=base, first_number=convention.first_number)
@@ -55,6 +57,19 @@ def _owning_up_to_pruning(verdict: Verdict) -> Verdict:
     )
     choice = FormAnswer(_("It should try every move"), "strategy", "plain")
     return replace(verdict, caveats=[caveat], choices=[choice])
+
+
+def _numbered_too_low(verdict: Verdict) -> Verdict:
+    """The search may still be right, if only the log's numbers are lower than the board's."""
+    advice = _(
+        "The log gives the first move the number 0. If the start has that number too, the count is"
+        " one short, so the board never counts as full. Look at the number in the first call."
+    )
+    if verdict.finding != "so-far":
+        return verdict if verdict.ok else verdict.adding([advice])
+    headline = _("Your first move seems to get the start’s number.")
+    details = [advice, _("Otherwise the search is right as far as the log goes.")]
+    return Verdict(finding="doubt", headline=headline, details=details, run=verdict.run)
 
 
 def _wrong(found: Diagnosis, breach: Breach) -> Verdict:

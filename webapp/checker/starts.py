@@ -46,7 +46,7 @@ def from_square_zero(fit: Fit, log: Log, candidates: list[LogConvention]) -> lis
         return []
     notation, number = best.notation._replace(base=0), log.entries[0][0] - 1
     likeliest = LogConvention(notation, Square(1, 1), number, has_start=False)
-    return [likeliest] if number in (0, 1) and likeliest in candidates else []
+    return [likeliest] if likeliest in candidates else []
 
 
 def _as_most_programs_print(fit: Fit, log: Log, candidates: list[LogConvention]) -> Fit:

@@ -65,7 +65,7 @@ def check(files: Sequence[str], seed: str, students: str, as_json: bool, **typed
     with naming_the_flag():
         given = Given.read(with_piped_order(typed))
         marking = _marking(seed, students, given) if seed or students else None
-        files = with_folders_opened(files)
+        files, programs = with_folders_opened(files)
     findings, is_alone = [], len(files) == 1
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())
@@ -94,8 +94,8 @@ def check(files: Sequence[str], seed: str, students: str, as_json: bool, **typed
             if each in findings
         )
         click.echo(", ".join(counts), err=True)
-    if marking and students and len(files) > 1 and marking.absences:
-        click.echo(marking.absences, err=True)
+    if marking and students and len(files) > 1 and (absences := marking.absences(programs)):
+        click.echo(absences, err=True)
     if marking and (advice := marking.about_the_seed(len(files))):
         click.echo(advice, err=True)
     is_any_wrong = bool({"wrong", "doubt"} & set(findings))

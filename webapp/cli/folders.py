@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from webapp.errors import InputError
 from webapp.language import _, format_number
@@ -16,22 +17,31 @@ PROGRAM_SUFFIXES = frozenset(
 COMPILED_BEGINNINGS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # on Linux, and on macOS
 
 
-def with_folders_opened(names: Iterable[str]) -> list[str]:
+class HandedIn(NamedTuple):
+    printouts: list[str]
+    programs: list[str]  # These are not checked.
+
+
+def with_folders_opened(names: Iterable[str]) -> HandedIn:
     """Each folder gives way to the files in it, at any depth."""
-    files = []
+    found = HandedIn([], [])
     for name in names:
-        files += _printouts_in(name) if Path(name).is_dir() else [name]
-    return files
+        if not Path(name).is_dir():
+            found.printouts.append(name)
+            continue
+        for file in _files_in(name):
+            (found.programs if _is_a_program(file) else found.printouts).append(str(file))
+    if not found.printouts:
+        raise InputError(_("The folder holds nothing that a program printed."))
+    return found
 
 
-def _printouts_in(folder: str) -> list[str]:
+def _files_in(folder: str) -> list[Path]:
     files = list(islice(_visible_files(folder), LIMITS.folder_files + 1))
     if len(files) > LIMITS.folder_files:
         most = format_number(LIMITS.folder_files)
         raise InputError(_("{folder} holds more than {most} files.", folder=folder, most=most))
-    if not (printouts := sorted(str(each) for each in files if not _is_a_program(each))):
-        raise InputError(_("{folder} holds nothing that a program printed.", folder=folder))
-    return printouts
+    return sorted(files)
 
 
 def _visible_files(folder: str) -> Iterator[Path]:

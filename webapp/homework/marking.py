@@ -1,6 +1,7 @@
 """Whose is each file of a class, which are copies, and who has handed in nothing?"""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
@@ -16,6 +17,11 @@ from webapp.language import _, format_series
 NAMED_VARIANT = re.compile(
     r"(?:[vw]ariant|вариант)[ _.#№-]*([0-9]{1,9})|(?:^|[/\\])([0-9]{1,9})\.\w+$", re.IGNORECASE
 )
+
+
+def _number_in(filename: str) -> int | None:
+    matches = NAMED_VARIANT.findall(filename)
+    return int("".join(matches[-1])) if matches else None
 
 
 def _solving_another(verdict: Verdict, own: Variant, other: Variant) -> Verdict:
@@ -117,12 +123,13 @@ class Marking:
         headline = _("The search is right, but {file} has the same variant.", file=twin)
         return Verdict(finding="doubt", headline=_titled(variant, headline))
 
-    @property
-    def absences(self) -> str | None:
-        elsewhere = {variant: name for name, variant in self._misplaced.items()}
+    def absences(self, programs: Iterable[str]) -> str | None:
+        """`programs` are the names of those that were handed in, perhaps without their output."""
+        by_number = {_number_in(name): name for name in programs}
+        by_number |= {variant.number: name for name, variant in self._misplaced.items()}
         missing = [
-            _("{number} (but see {file})", number=each.number, file=elsewhere[each])
-            if each in elsewhere
+            _("{number} (but see {file})", number=each.number, file=by_number[each.number])
+            if each.number in by_number
             else str(each.number)
             for each in self.variants
             if each not in self._handed_in
@@ -142,9 +149,9 @@ class Marking:
         )
 
     def _named_in(self, filename: str) -> Variant | None:
-        if not (matches := NAMED_VARIANT.findall(filename)):
+        if (number := _number_in(filename)) is None:
             return None
-        number, most = int("".join(matches[-1])), len(self.variants)
+        most = len(self.variants)
         if not 1 <= number <= most:
             raise InputError(
                 _(

@@ -166,6 +166,15 @@ MISSES_FULL_BOARD = _slip(
     ),
     Edit("complete", "==", ">"),
 )
+NINE_MOVES = _slip(
+    "nine-moves",
+    N_("The loop runs past the last move"),
+    N_(
+        "The loop asks for a ninth move, which the table does not have, so the program crashes at "
+        "its first dead end. If the moves count from 0, the last is 7: test with < 8 and not <= 8."
+    ),
+    Edit("next", "9", "10"),
+)
 STUCK_LOOP = _slip(
     "stuck-loop",
     N_("The loop never moves on"),
@@ -226,6 +235,7 @@ SLIPS = (
     ),
     CLAIMS_SUCCESS,
     MISSES_FULL_BOARD,
+    NINE_MOVES,
     STUCK_LOOP,
     # Only one of the two tests keeps the counter back.
     replace(STUCK_LOOP, python=(before("skip-visited", "hang()"),)),

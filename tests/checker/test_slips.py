@@ -13,6 +13,10 @@ BREAK = "if not (0 <= nx < N and 0 <= ny < N): break"
 GLOBAL_TARGET = "def go(x, y, k):", "def go(x, y, k):\n    global nx, ny"
 IF_ON_THE_BOARD = "if 0 <= nx < N and 0 <= ny < N: board[nx][ny] = 0"
 AS_C_FREES = "if 0 <= nx * N + ny < N * N: board[nx + ny // N][ny % N] = 0"
+PRINTS_AT_THE_MARK = (
+    *('print(f"step {k}: ({x}, {y})")', "if k == 1: print(k, x, y)"),
+    *("= k + 1", "= k + 1; print(k + 1, nx, ny)"),
+)
 HIDE_THE_START = "start-looks-free", "number-stands-still"
 CASES = [
     ("edge-too-loose", OWN, "< N", "<= N"),
@@ -38,6 +42,7 @@ CASES = [
     ("shared-target", NEXT, *GLOBAL_TARGET, "board[nx][ny] = 0", AS_C_FREES),
     ("claims-success", OWN, "return False", "return True"),
     ("claims-success", NEXT, "return False", "return True"),
+    ("swapped-call", NEXT, "go(nx, ny,", "go(ny, nx,", *PRINTS_AT_THE_MARK),
     ("nine-moves", NEXT, "range(8)", "range(9)"),
 ]
 
@@ -73,9 +78,11 @@ def test_a_slip_is_explained_without_a_link_to_the_player(client):
     [
         (("== 0:", "in (0, 3):"), "lines that mark a square", False),
         (("== 0:", "== 0 and (nx, ny, k) != (3, 4, 3):"), "refuses a good square", False),
+        (("if go(X", "board[4][4] = 1\nif go(X"), "never enters (4,", False),
+        (("in moves:", "in [*moves, (1, 0)]:"), "after the eighth move", True),
         (("k + 1", "k + 2"), "changes the number", False),
         (("in moves:", "in [(2, 2), *moves[1:]]:"), "work out the new row", True),
-        (("k + 1", "k + (k != 4)"), "gives both the number 4", False),
+        (("k + 1", "k + (k != 4)"), "gives it the number 4", False),
         (("y + dy", "dy"), "work out the new row", False),
         (("0 <= ny < N", "0 <= ny < 8", *SPARE_ROW), "test for the edge", False),
         (("in moves:", "in [*moves[:6], *moves[:2]]:"), "loop over the moves", True),
@@ -188,3 +195,8 @@ def test_too_loose_an_edge_in_c_is_named_without_the_size(side, prints_its_board
 def test_wild_jumps_do_not_make_the_column_pass_for_the_number(side):
     verdict = checked(output(OWN, "y + dy", "y + dx", side=side), board=side)
     assert (verdict.line, "not a knight’s move" in verdict.sentence) == (2, True)
+
+
+def test_a_right_square_with_a_wrong_number_is_not_called_a_wrong_jump():
+    text = output(OWN, "k + 1", "(k := k + 1)", side=6)
+    assert "goes to the right square" in checked(text, board=6).details[0]

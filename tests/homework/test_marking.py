@@ -268,7 +268,7 @@ def test_a_folder_stands_for_all_that_was_printed_in_it(mark, programs):
         Path(name).write_text(text)
     result = mark({}, "./", "--students=4")
     assert [line.split()[:2] for line in result.stdout.splitlines()] == [
-        [name, "right"] for name in ("ann/hw/log.txt", "variant-1.TXT", "variant-2/out")
+        [name, "right"] for name in ("variant-1.TXT", "variant-2/out", "ann/hw/log.txt")
     ]
     assert "Variants without a file: 4 (but see variant-4/knight.c)." in result.stderr
 
@@ -281,3 +281,19 @@ def test_a_folder_with_no_files_or_too_many_is_refused(mark, count, words):
         Path(str(number)).touch()
     result = mark({}, ".")
     assert (result.exit_code, words in result.stderr) == (2, True)
+
+
+def test_the_summary_joins_the_files_of_one_student(mark, programs):
+    def buggy(number):
+        return printed_by(programs[number].replace("board[r][c] = 0", "pass"))
+
+    files = {"variant-1.txt": buggy(1), "variant-1 (1).txt": printed_by(programs[1])}
+    result = mark(files | {"smith.txt": buggy(2), "jones.txt": buggy(3)}, "--students=30")
+    assert "more than one file: 1." in result.stderr
+    assert "2 (but see smith.txt), 3 (but see jones.txt)" in result.stderr
+    assert "It begins as variant 2 does." in result.stdout
+
+
+def test_a_tour_without_its_log_is_mentioned(mark, programs):
+    board = printed_by(programs[2]).split("\n", 62)[-1]
+    assert "does not show the search. This is a tour." in mark({"2.txt": board}).stdout

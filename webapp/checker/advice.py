@@ -13,7 +13,9 @@ from webapp.checker.words import two_runs
 from webapp.language import N_, _
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.moves import MOVES
+from webapp.runs.squares import Square
 
+VISITS_TO_EACH_SQUARE = 2
 WHERE_TO_LOOK = {
     MarkFault.VISITED: N_(
         "Look at the lines that mark a square, test whether it is free, and free it. All three must"
@@ -53,6 +55,15 @@ WHERE_TO_LOOK = {
         " squares that are on the board and free."
     ),
 }
+ALSO = {  # mistakes at which C does not stop
+    MarkFault.NO_JUMP: N_("Check too that the loop stops after the eighth move."),
+    MarkFault.OFF_BOARD: N_("In C and C++, write 0 <= row && row < N, and not 0 <= row < N."),
+}
+NEVER_ENTERED = N_(
+    "The knight never enters {square} in this log, so that square may look taken from the"
+    " beginning. Check how the board is filled, and that the square which is marked before the"
+    " first call is the one that this call gets."
+)
 SHARED_VARIABLES = N_(
     "If those lines look right, check that the loop’s counter and the new row and column are"
     " declared inside the function. If they are global, the recursive call changes them."
@@ -69,15 +80,27 @@ def with_advice(found: Diagnosis, verdict: Verdict, fault: MarkFault, at: int) -
     unknown = [] if verdict.bugs else [_("We found no classic bug that prints this log.")]
     right = verdict.parting.right[:1] if verdict.parting else []
     may_be_a_typo = not found.given.order and _may_be_a_typo(found.fit.marks, fault, at, right)
+    also = [_(ALSO[fault])] if fault in ALSO else []
     if fault is MarkFault.NO_JUMP and _is_misnumbered(found.fit.marks, at, right):
         fault = MarkFault.NUMBER
     if fault is MarkFault.TRIED_AGAIN and _shows_old_squares(found.fit.marks, at):
         return verdict.adding([_(OLD_SQUARE)])
     begins_again = fault is MarkFault.NUMBER and found.fit.marks[at] == found.fit.marks[0]
     advice = [two_runs() if begins_again else _(WHERE_TO_LOOK[fault])]
+    if fault in (MarkFault.ORDER, MarkFault.SKIPPED) and right and _never_enters(found, *right):
+        square = found.fit.convention.notation.name(Square(*right[0][1:]))
+        advice.insert(0, _(NEVER_ENTERED, square=square))
+    advice += also
     if fault in (MarkFault.VISITED, MarkFault.ORDER, MarkFault.SKIPPED, MarkFault.NO_JUMP):
         advice.append(_(SHARED_VARIABLES))
     return replace(verdict.adding(unknown), advice=advice, may_be_a_typo=may_be_a_typo)
+
+
+def _never_enters(found: Diagnosis, missed: Mark) -> bool:
+    """Only in a log that is long enough to have come to every square."""
+    marks = found.fit.marks
+    is_long = len(marks) > found.fit.run.board.area * VISITS_TO_EACH_SQUARE
+    return is_long and all(each[1:] != missed[1:] for each in set(marks))
 
 
 def _shows_old_squares(marks: Sequence[Mark], at: int) -> bool:

@@ -89,8 +89,13 @@ def _wrong(found: Diagnosis, breach: Breach) -> Verdict:
     if breach.fault is MarkFault.GOES_ON:
         return _after_a_tour(found, verdict, found.line_of(breach.at - 1))
     path = path_after([*parting.path, *parting.shared])
+    mark = fit.marks[breach.at]
+    numbered_beside = [(mark[0] + off, *mark[1:]) for off in (-1, 1)]
+    fault = words.fault_sentence(breach.fault, mark, path, fit.convention)
+    if breach.fault is MarkFault.NO_JUMP and set(parting.right[:1]).intersection(numbered_beside):
+        fault = words.misnumbered_sentence(mark, fit.convention)
     details = [
-        words.fault_sentence(breach.fault, fit.marks[breach.at], path, fit.convention),
+        fault,
         words.instead_sentence(parting.right, fit.convention),
     ]
     verdict = replace(verdict, details=details)

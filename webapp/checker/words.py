@@ -188,6 +188,13 @@ def fault_sentence(
     )
 
 
+def misnumbered_sentence(mark: Mark, convention: LogConvention) -> str:
+    return _(
+        "Your program goes to the right square, but gives it the number {number}.",
+        number=mark[0] + convention.first_number - 1,
+    )
+
+
 def instead_sentence(onward: list[Mark], convention: LogConvention) -> str:
     if not onward:
         return _("A right search has ended by then.")

@@ -71,7 +71,7 @@ def check(files: Sequence[str], seed: str, students: str, as_json: bool, **typed
     label_width = max(len(_(label)) for label in LABELS.values())
     verdicts = (
         (file, _verdict_on(file, given, marking, is_brief=not (is_alone or as_json)))
-        for file in (files if as_json else sorted(files, key=_by_number))
+        for file in (files if as_json else _in_order(files, marking))
     )
     for file, verdict in _with_copies(marking, verdicts) if marking else verdicts:
         name = click.format_filename(file)
@@ -94,14 +94,19 @@ def check(files: Sequence[str], seed: str, students: str, as_json: bool, **typed
             if each in findings
         )
         click.echo(", ".join(counts), err=True)
-    if marking and students and len(files) > 1 and (absences := marking.absences(programs)):
-        click.echo(absences, err=True)
-    if marking and (advice := marking.about_the_seed(len(files))):
-        click.echo(advice, err=True)
+    if marking and len(files) > 1:
+        absences = marking.absences(programs) if students else None
+        for remark in filter(None, (absences, marking.repeats, marking.about_the_seed(len(files)))):
+            click.echo(remark, err=True)
     is_any_wrong = bool({"wrong", "doubt"} & set(findings))
     raise SystemExit(
         SOME_UNREAD if "unread" in findings else SOME_WRONG if is_any_wrong else ALL_RIGHT
     )
+
+
+def _in_order(files: Iterable[str], marking: "Marking | None") -> list[str]:
+    by_name = sorted(files, key=_by_number)
+    return sorted(by_name, key=marking.place_in_the_class) if marking else by_name
 
 
 def _by_number(name: str) -> str:

@@ -1,10 +1,13 @@
 """Whose is each file of a class, which are copies, and who has handed in nothing?"""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
+from operator import eq
 
+from webapp.checker.reading.log import Log
 from webapp.checker.refusals import NotJudgedError
 from webapp.checker.verdict import Verdict
 from webapp.errors import InputError
@@ -12,7 +15,9 @@ from webapp.homework.link import ClassLink
 from webapp.homework.submission import Submission
 from webapp.homework.variants import Solution, Variant, shape_of, variants_of
 from webapp.language import _, format_series
+from webapp.problems.knight.bugs.running import Mark
 
+LINES_THAT_HINT_AT_A_VARIANT = 5
 # variant-17.txt as people retype it, also in Polish and Russian, or 17.txt.
 NAMED_VARIANT = re.compile(
     r"(?:[vw]ariant|вариант)[ _.#№-]*([0-9]{1,9})|(?:^|[/\\])([0-9]{1,9})\.\w+$", re.IGNORECASE
@@ -36,12 +41,11 @@ def _search_of(variant: Variant) -> str:
     return _("This is the search of variant {number}.", number=variant.number)
 
 
-def _whose_is_it() -> InputError:
-    return InputError(
-        _(
-            "This is not the whole log of any of these variants. To see what is wrong,"
-            " put its variant into the file’s name, as in variant-17.txt."
-        )
+def _lines_alike(log: Log, right: list[Mark]) -> int:
+    """So many of its first lines are the same, whether it counts from 0 or from 1."""
+    lifted = [(number, row + 1, column + 1) for number, row, column in log.entries[: len(right)]]
+    return max(
+        len(list(takewhile(bool, map(eq, entries, right)))) for entries in (log.entries, lifted)
     )
 
 
@@ -56,11 +60,16 @@ class Marking:
     def __init__(self, link: ClassLink) -> None:
         self.seed = link.seed
         self.variants = list(islice(variants_of(link.seed), link.students))
-        self._by_shape = {shape_of(Solution(each.run).log): each for each in self.variants}
-        self._handed_in: set[Variant] = set()
+        self._logs = {each: Solution(each.run).log for each in self.variants}
+        self._by_shape = {shape_of(log): each for each, log in self._logs.items()}
+        self._handed_in = Counter[Variant]()  # files
         self._solved_in: dict[str, Variant] = {}  # by the name of each file that is right
         self._misplaced: dict[str, Variant] = {}  # the same, for each that solves another variant
         self._strangers = 0  # files whose logs are of another search than their variants
+
+    def place_in_the_class(self, filename: str) -> int:
+        """A file with no variant in its name comes last."""
+        return _number_in(filename) or len(self.variants) + 1
 
     def verdict(self, filename: str, text: str) -> Verdict:
         submission = Submission(text)
@@ -73,7 +82,7 @@ class Marking:
             raise InputError(f"{failure} {_search_of(solved)}") from failure
         if not named:
             return self._of_a_nameless_file(filename, submission)
-        self._handed_in.add(named)
+        self._handed_in[named] += 1
         try:
             verdict = self._of_a_named_file(filename, submission, named)
         except NotJudgedError as failure:
@@ -95,9 +104,23 @@ class Marking:
         solved = self._solved_by(submission, None)
         # If it differs, it is only a mirror image of that variant.
         if not solved or (verdict := submission.verdict(solved)).differs:
-            raise _whose_is_it()
-        self._handed_in.add(solved)
+            raise self._whose_is_it(filename, submission.printout(None).log)
+        self._handed_in[solved] += 1
         return self._entered(filename, solved, verdict)
+
+    def _whose_is_it(self, filename: str, log: Log | None) -> InputError:
+        sentences = [
+            _(
+                "This is not the whole log of any of these variants. To see what is wrong,"
+                " put its variant into the file’s name, as in variant-17.txt."
+            )
+        ]
+        alike = {each: _lines_alike(log, right) for each, right in self._logs.items() if log}
+        most = max([LINES_THAT_HINT_AT_A_VARIANT, *alike.values()])
+        if len(likeliest := [each for each in alike if alike[each] == most]) == 1:
+            self._misplaced[filename] = likeliest[0]
+            sentences.append(_("It begins as variant {number} does.", number=likeliest[0].number))
+        return InputError(" ".join(sentences))
 
     def _entered(self, filename: str, variant: Variant, verdict: Verdict) -> Verdict:
         if verdict.ok:
@@ -138,9 +161,16 @@ class Marking:
             return None
         return _("Variants without a file: {numbers}.", numbers=format_series(missing))
 
+    @property
+    def repeats(self) -> str | None:
+        numbers = [str(each.number) for each in self.variants if self._handed_in[each] > 1]
+        if not numbers:
+            return None
+        return _("Variants with more than one file: {numbers}.", numbers=format_series(numbers))
+
     def about_the_seed(self, files: int) -> str | None:
         """Under another seed, right programs solve variants that are not theirs."""
-        if files < 2 or 2 * self._strangers <= files:
+        if 2 * self._strangers <= files:
             return None
         return _(
             "Most files do not solve their variants. Check that the homework’s seed is {seed}: it"

@@ -10,6 +10,7 @@ from webapp.checker.routes import LOG_LINES
 from webapp.homework.variants import Variant
 from webapp.language import N_
 from webapp.listings.source import harmless_translation
+from webapp.numbering import shown
 from webapp.problems import problem_of
 
 COMMENT_WIDTH = 70
@@ -22,6 +23,7 @@ LOOP_TASK = N_(
     "Write the search here, with the stack above or with a recursive function of your own. The"
     " knight stands on (row, col). Succeed if there is a tour, and leave it on the board."
 )
+MOVE_NUMBERS = N_("In the tables above, the moves have the indexes {first} to {last}.")
 RECURSIVE_LOG = N_("Keep this line first. Your search is checked by its log.")
 LOOP_LOG = N_("Your search is checked by its log. Print this after every placement.")
 
@@ -69,7 +71,8 @@ def starter(seed: int, variant: Variant, program: str) -> Starter:
     lines, numbers = listing.source.splitlines(), listing.numbers
     first = min(number for number in numbers.values() if number > numbers["first"]) - 1
     margin = lines[first].removesuffix(lines[first].lstrip())
-    body = [*gap.remark(gap.about_log), gap.log_line, "", *gap.remark(gap.task), ""]
+    body = [*gap.remark(gap.about_log), gap.log_line, "", *gap.remark(gap.task)]
+    body += [*gap.remark(MOVE_NUMBERS, first=shown(1), last=shown(8)), ""]
     body += [gap.ending] if gap.ending else []
     # The last line's own comment speaks of a search that is no longer there.
     last = lines[numbers["last"] - 1].partition(f"  {gap.comment.split()[0]} ")[0]

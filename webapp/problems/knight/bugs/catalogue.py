@@ -125,6 +125,7 @@ EDGE_TOO_TIGHT = Bug(
         ),
         **_c_and_java(*_TIGHT_TEST),
     },
+    disguise=N_("If they are right, check that every row and column is free at the beginning."),
 )
 MOVES_ADD_UP = Bug(
     "moves-add-up",
@@ -228,6 +229,7 @@ SEVEN_MOVES = Bug(
         "the table has each of them once."
     ),
     python=(Edit("next", "8", "7", base=0), Edit("next", "9", "8", base=1)),
+    disguise=N_("If the table begins with an unused entry, its moves are numbered 1 to 8."),
     hidden_move="lost",
 )
 

@@ -39,6 +39,7 @@ EDGE_TOO_LOOSE = _slip(
         "square before the edge is tested."
     ),
     *_LOOSE_TEST,
+    disguise=N_("If the limits are right, check that the tests are joined by and, not by or."),
 )
 READS_TOO_SOON = _slip(
     "reads-too-soon",
@@ -166,6 +167,15 @@ MISSES_FULL_BOARD = _slip(
     ),
     Edit("complete", "==", ">"),
 )
+SWAPPED_CALL = _slip(
+    "swapped-call",
+    N_("The call gets row and column swapped"),
+    N_(
+        "The recursive call gets the new column in place of the new row, so it searches on from "
+        "another square than the one that was marked. Pass them in the order of the parameters."
+    ),
+    Edit("recurse", "to_row, to_col", "to_col, to_row"),
+)
 NINE_MOVES = _slip(
     "nine-moves",
     N_("The loop runs past the last move"),
@@ -235,6 +245,7 @@ SLIPS = (
     ),
     CLAIMS_SUCCESS,
     MISSES_FULL_BOARD,
+    SWAPPED_CALL,
     NINE_MOVES,
     STUCK_LOOP,
     # Only one of the two tests keeps the counter back.

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.oracle import oracle_steps
@@ -5,17 +7,15 @@ from tests.runs_for_tests import run_of
 from tests.web.pages import attribute, frame, text_of
 
 WORKED = "/tour?board=4&start=2,2&predict=on"
+SHORT_RUNS = [
+    {"board": "3x4", "start": "2,1"},
+    {"board": "3x3", "strategy": "warnsdorff"},
+    {"board": "3x4", "start": "1,2", "strategy": "pruned"},
+    {"board": "4", "problem": "queens"},
+]
 
 
-@pytest.mark.parametrize(
-    "fields",
-    [
-        {"board": "3x4", "start": "2,1"},
-        {"board": "3x3", "strategy": "warnsdorff"},
-        {"board": "3x4", "start": "1,2", "strategy": "pruned"},
-        {"board": "4", "problem": "queens"},
-    ],
-)
+@pytest.mark.parametrize("fields", SHORT_RUNS)
 def test_a_student_who_knows_the_search_is_always_right(client, fields):
     steps = oracle_steps(run_of(**fields))
     link = "/tour?predict=on&" + "&".join(f"{name}={value}" for name, value in fields.items())
@@ -41,7 +41,7 @@ def test_a_student_who_knows_the_search_is_always_right(client, fields):
             )
         shown = frame(client, f"{attribute(shown, 'data-url')}&{answer}")
         answers += 1
-        assert text_of(shown, "note") == "Right.", (question, answer)
+        assert text_of(shown, "note").startswith("Right."), (question, answer)
     assert int(attribute(shown, "data-step")) == len(steps) - 1
     assert f"{answers} of {answers}" in shown
 
@@ -90,3 +90,57 @@ def test_the_forecast_names_no_move_while_one_is_asked_for(client):
 def test_a_question_outside_a_lesson_words_no_sentence_to_hide(client, monkeypatch):
     monkeypatch.delattr("webapp.player.view.sentence_of")
     assert "Which square comes next" in frame(client, f"{WORKED}&step=7")
+
+
+def moves_in(page):
+    return dict(re.findall(r'data-move="(\d)" data-state="([\w-]+)"', page))
+
+
+def marks_in(page):
+    marked = re.findall(r'data-square="([\d,]+)" class="([^"]*)"', page)
+    return {(square, mark) for square, marks in marked for mark in marks.split()}
+
+
+@pytest.mark.parametrize("fields", SHORT_RUNS)
+def test_a_question_shows_what_has_been_tried_as_the_player_does(client, fields):
+    run = "&".join(f"{name}={value}" for name, value in fields.items())
+    steps = oracle_steps(run_of(**fields))
+    for number, step in enumerate(steps[:-1]):
+        link = f"{run}&step={number}"
+        watching, asking = (frame(client, f"/tour?{link}&predict={on}") for on in ("off", "on"))
+        assert text_of(asking, "stack") == text_of(watching, "stack")
+        assert marks_in(asking) <= marks_in(watching)
+        hidden = {mark for _square, mark in marks_in(watching) - marks_in(asking)}
+        assert hidden <= {"dead-end", "flaw", "covered"}
+        if "problem" not in fields:
+            true = moves_in(client.get(f"/diagram?{link}&call={len(step.squares)}").text)
+            drawn = {
+                move: state for move, state in moves_in(asking).items() if state != "remaining"
+            }
+            assert drawn.items() <= true.items()
+            assert len(drawn) == int(re.findall(r"loop loop-(\d)", watching)[-1]), number
+
+
+@pytest.mark.parametrize("step", [13, 22])
+def test_a_call_that_has_failed_has_no_move_still_to_try(client, step):
+    shown = frame(client, f"{WORKED}&step={step}&asks=call")
+    assert ("Which call resumes" in shown) == ("remaining" not in moves_in(shown).values())
+
+
+@pytest.mark.parametrize("action", ["go=forward", "answer=none"])
+def test_a_cut_is_explained_on_the_board_that_shows_it(client, action):
+    link = "/tour?board=5&strategy=pruned&blocked=1,2&step=3"
+    reason = text_of(frame(client, link), "sentence").partition("is cut. ")[2]
+    assert "pruned search go, or does it give up?" in frame(client, f"{link}&predict=on")
+    shown = frame(client, f"{link}&predict=on&{action}")
+    assert text_of(shown, "note").endswith(f". {reason}")
+    assert attribute(shown, "data-step") == "3"
+    onward = frame(client, f"{attribute(shown, 'data-url')}&go=forward")
+    assert text_of(onward, "note") == "The previous answer was call 1."
+
+
+def test_a_question_names_warnsdorffs_rule_and_keeps_its_counts(client):
+    shown = frame(client, "/tour?board=8&strategy=warnsdorff&step=3&predict=on")
+    assert "Warnsdorff’s rule" in text_of(shown, "sentence")
+    assert "Warnsdorff’s rule" in text_of(shown, "diagram")
+    assert "Onward moves" not in shown

@@ -2,8 +2,7 @@
 
 from webapp.compare.difference import Difference, knight_run
 from webapp.language import _, format_number, ngettext
-from webapp.problems.knight.forecast.mistake import examine
-from webapp.problems.knight.forecast.wording import reason_sentence
+from webapp.problems.knight.sentences import why_cut
 from webapp.search.position import Position
 
 
@@ -46,7 +45,7 @@ def _cause(first: Position, second: Position, shared_moves: int) -> str:
         if one.is_solved and not has_moved:
             return _("{run} has then covered its smaller board.", run=letter)
         if has_moved and (before := one.previous()) and before.is_cut:
-            reason = reason_sentence(*examine(knight_run(one), before.path)[1:])
+            reason = why_cut(knight_run(one), before)
             return _("{run} then sees that no tour can follow. {reason}", run=letter, reason=reason)
         if other.kind == "place" and other.target not in knight_run(one).squares:
             return _(

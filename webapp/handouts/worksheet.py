@@ -92,7 +92,7 @@ class Worksheet:
 def bare_diagram(problem: Problem) -> DiagramDrawing | None:
     """The order, with no move tried."""
     diagram = problem.diagram(Moment(Position(problem)), 0)
-    return DiagramDrawing.of(diagram.to_ask(shows_tries=False).cells) if diagram else None
+    return DiagramDrawing.of(diagram.to_ask().cells) if diagram else None
 
 
 def _written(cell: object) -> object:

@@ -52,7 +52,7 @@ def judge(scene: SearchScene, answer: Guess) -> SearchScene:
         after = replace(scene, asks="next")
     else:
         after = scene.moved(next(position.walk_moves()))
-    return replace(after, note=_("Right."))
+    return replace(after, note=_with_reason(_("Right."), scene))
 
 
 def reveals_answer(scene: SearchScene) -> bool:
@@ -81,7 +81,18 @@ def reveal(scene: SearchScene) -> SearchScene:
         )
         if after.kind != "place":
             note = " ".join([note, _("That try was refused.")])
-    return _answered(scene, question, is_right=None).moved(after, note)
+    answered = _answered(scene, question, is_right=None)
+    if _asks_about_cut(scene):  # The reason is about this board, so the undo waits.
+        return replace(answered, asks="call", note=_with_reason(note, scene))
+    return answered.moved(after, note)
+
+
+def _asks_about_cut(scene: SearchScene) -> bool:
+    return scene.position.is_cut and question_of(scene) == "next"
+
+
+def _with_reason(note: str, scene: SearchScene) -> str:
+    return f"{note} {scene.problem.why_cut(scene.position)}" if _asks_about_cut(scene) else note
 
 
 def _answered(scene: SearchScene, question: str, is_right: bool | None) -> SearchScene:

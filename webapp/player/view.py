@@ -7,7 +7,7 @@ from webapp.listings.catalogue import PROGRAMS
 from webapp.listings.lockstep import counterparts
 from webapp.player import notes
 from webapp.player.panels.code import CodeView
-from webapp.player.panels.diagram import diagram_of
+from webapp.player.panels.diagram import diagram_of, diagram_to_ask
 from webapp.player.panels.layout import PanelColumn, columns_for
 from webapp.player.panels.sentence import sentence_of
 from webapp.player.panels.stack import StackView, call_stack, program_stack
@@ -49,8 +49,7 @@ class PlayerView:
     def diagram(self) -> Diagram | None:
         if not self.question:
             return diagram_of(self.problem, self.moment)
-        diagram = self.problem.diagram(self.moment, self.moment.level)
-        return diagram and diagram.to_ask(shows_tries=self.question != "resume")
+        return diagram_to_ask(self.problem, self.moment, has_failed=self.question == "call")
 
     @cached_property
     def question(self) -> str | None:
@@ -158,6 +157,11 @@ class PlayerView:
         if "listing" in scene.panels and scene.listing.explicit_stack:
             return _("This loop makes no calls: a “call” is its work on one square.")
         return ""
+
+    @property
+    def has_long_notes(self) -> bool:
+        """An answer may come with the reason for a cut."""
+        return self.scene.settings.predict and self.problem.can_cut
 
     @property
     def click_on_square(self) -> str:

@@ -19,7 +19,11 @@ CENTRES = {
     "here": N_("The knight’s eight moves, numbered in the order that the search uses."),
     "left": N_("The knight has gone on from {square} by the blue move."),
     "stuck": N_("A dead end: no move reaches a free square."),
+    "cut": N_("The pruned search gives up here, and tries none of these moves."),
     "undone": N_("No move was possible, so the knight has stepped back from {square}."),
+}
+WARNSDORFF_CENTRES = CENTRES | {
+    "here": N_("Warnsdorff’s rule: fewest onward moves first, then the lowest number.")
 }
 
 
@@ -39,17 +43,14 @@ class Diagram(NamedTuple):
     counts_onward: bool
     finds_all: bool
     centre: str = "here"  # one of CENTRES
+    shows_onward: bool = True  # if it counts them
 
     @property
     def caption(self) -> str:
-        return _(CENTRES[self.centre], square=self.square)
+        captions = WARNSDORFF_CENTRES if self.counts_onward else CENTRES
+        return _(captions[self.centre], square=self.square)
 
-    def to_ask(self, shows_tries: bool) -> "Diagram":
-        """To click on, in predict mode. It gives nothing away."""
-        cells = (
-            MoveCell(
-                cell.number, cell.move, cell.state if shows_tries else "remaining", is_button=True
-            )
-            for cell in self.cells
-        )
-        return self._replace(cells=tuple(cells), counts_onward=False)
+    def to_ask(self) -> "Diagram":
+        """To click on, in predict mode. The counts of onward moves would give the answer away."""
+        cells = (cell._replace(onward=None, is_button=True) for cell in self.cells)
+        return self._replace(cells=tuple(cells), shows_onward=False)

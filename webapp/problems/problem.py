@@ -49,6 +49,10 @@ class Problem(SearchSpace, Playable):
     def questions(self) -> dict[str, str]:
         """Predict mode's untranslated words. questions.py lists the keys."""
 
+    def why_cut(self, position: Position) -> str:
+        """Asked only of a problem that can cut."""
+        raise NotImplementedError
+
     @property
     @abstractmethod
     def rules_in_words(self) -> list[str]:

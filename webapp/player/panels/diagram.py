@@ -27,15 +27,32 @@ def diagram_of_call(problem: Problem, moment: Moment, level: int) -> Diagram | N
     if diagram is None:
         return None
     if diagram.counts_onward:  # To count, the call has already looked at all its moves.
-        obstacles = _obstacles(moment.standing.calls, level)
-        cells = (
-            cell._replace(state=obstacles.get(cell.number, cell.state))
-            if cell.state == "remaining"
-            else cell
-            for cell in diagram.cells
-        )
-        diagram = diagram._replace(cells=tuple(cells))
+        diagram = _with_obstacles(diagram, moment.standing.calls, level)
     return diagram._replace(centre="left") if level < moment.standing.level else diagram
+
+
+def diagram_to_ask(problem: Problem, moment: Moment, has_failed: bool) -> Diagram | None:
+    """The running call's. What blocks an untried move shows only once the call has failed."""
+    diagram, position = problem.diagram(moment, moment.level), moment.position
+    if diagram is None:
+        return None
+    if has_failed and position.is_cut:
+        diagram = diagram._replace(centre="cut")
+    elif has_failed:
+        diagram = _with_obstacles(diagram, position.calls, moment.level)
+        diagram = diagram._replace(centre="stuck") if position.is_dead_end else diagram
+    return diagram.to_ask()
+
+
+def _with_obstacles(diagram: Diagram, calls: Calls, level: int) -> Diagram:
+    obstacles = _obstacles(calls, level)
+    cells = (
+        cell._replace(state=obstacles.get(cell.number, cell.state))
+        if cell.state == "remaining"
+        else cell
+        for cell in diagram.cells
+    )
+    return diagram._replace(cells=tuple(cells))
 
 
 def _obstacles(calls: Calls, level: int) -> dict[int, str]:

@@ -16,7 +16,7 @@ from webapp.problems.knight.forecast.outlook import KnightOutlook
 from webapp.problems.knight.forecast.scouting import scout
 from webapp.problems.knight.form import KnightForm
 from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER, order_name
-from webapp.problems.knight.questions import QUESTIONS, WARNSDORFF_QUESTIONS
+from webapp.problems.knight.questions import QUESTIONS_BY_STRATEGY
 from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.problems.knight.symmetry import contrasting_order
@@ -111,7 +111,10 @@ class KnightProblem(KnightSpace, Problem):
 
     @property
     def questions(self) -> dict[str, str]:
-        return WARNSDORFF_QUESTIONS if self.run.strategy == "warnsdorff" else QUESTIONS
+        return QUESTIONS_BY_STRATEGY[self.run.strategy]
+
+    def why_cut(self, position: Position) -> str:
+        return sentences.why_cut(self.run, position)
 
     @property
     def rules_in_words(self) -> list[str]:

@@ -18,14 +18,27 @@ QUESTIONS = {
     "off-board": N_("Move {choice} would leave the board."),
     "blocked": N_("Square {square} is blocked."),
     "visited": N_("Square {square} has already been visited."),
-    "cut": N_("That square is free, but no tour can follow, so the pruned search gives up here."),
     "not-first": N_("Move {choice} comes first, and its square is free."),
     "not-done": N_("This call has not tried all eight moves yet."),
     "no-skipping": N_("The loop skips nothing: it tests move {choice} first, free or not."),
 }
+# A projector shows no title, so these questions name their strategy.
 WARNSDORFF_QUESTIONS = QUESTIONS | {
+    "next": N_("Call {call} is on {origin}. Where does Warnsdorff’s rule go, or is it a dead end?"),
+    "resume": N_("Call {call} resumes on {origin}. Which move does Warnsdorff’s rule try now?"),
     "no-restart": N_("The loop does not start again: this call has already tried that move."),
     "no-restart-one": N_("The loop does not start again: this call has already tried that move."),
     "not-first": N_("Move {choice} comes first: fewest onward moves, and ties go by the order."),
     "no-skipping": N_("Move {choice} comes first: fewest onward moves, and blocked moves go last."),
+}
+PRUNED_QUESTIONS = QUESTIONS | {
+    "next": N_("Call {call} is on {origin}. Where does the pruned search go, or does it give up?"),
+    "next-none": N_("It gives up"),
+    "not-stuck": N_("It sees no reason to give up, and move {choice} reaches a free square."),
+    "cut": N_("That square is free, but no tour can follow, so the pruned search gives up here."),
+}
+QUESTIONS_BY_STRATEGY = {
+    "plain": QUESTIONS,
+    "warnsdorff": WARNSDORFF_QUESTIONS,
+    "pruned": PRUNED_QUESTIONS,
 }

@@ -18,6 +18,12 @@ def sentence(run: KnightRun, position: Position) -> str:
     if position.last_try is None:
         if position.is_solved:
             return _("The board has one square and the knight stands on it: that is a tour.")
+        if run.strategy == "warnsdorff":
+            return _(
+                "The knight starts on {square}, and call 1 is about to choose by Warnsdorff’s"
+                " rule.",
+                square=run.start,
+            )
         return _(
             "The knight starts on {square}, and call 1 is about to try its eight moves in turn.",
             square=run.start,
@@ -37,13 +43,17 @@ def sentence(run: KnightRun, position: Position) -> str:
     return _undo(position, facts) if position.kind == "undo" else _refusal(position, facts)
 
 
+def why_cut(run: KnightRun, position: Position) -> str:
+    return reason_sentence(*examine(run, position.path)[1:])
+
+
 def _placement(run: KnightRun, position: Position, facts: dict[str, object]) -> str:
     if position.is_solved:
         return _("Move {move} takes the last free square, {square}: the tour is complete.", **facts)
     if position.is_cut:
         return _(
             "Move {move} goes to {square}, and is cut. {reason}",
-            reason=reason_sentence(*examine(run, position.path)[1:]),
+            reason=why_cut(run, position),
             **facts,
         )
     if position.is_dead_end:

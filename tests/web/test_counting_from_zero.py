@@ -214,3 +214,13 @@ def test_the_readers_own_base_returns_after_a_lesson(client):
     first = client.get("/lessons/1-backtracking?base=0").location
     assert link('class="leave"', link('id="lesson-next"', first)) == "/lessons?base=0"
     assert link('class="leave"', "/tour?base=0&lesson=1-backtracking") == "/lessons"
+
+
+def test_the_change_form_leaves_a_lessons_counting_alone(client):
+    form, typed = "/change?lesson=1-backtracking&stop=1", {"board": "4", "start": "0,1"}
+    assert 'id="base-0"' not in client.get(form).text
+    assert "still counts from 1" in client.post(form, data=typed | {"edit": ""}).text
+    shown = client.post(form, data=typed).location
+    assert "start=1,2" in shown
+    assert "base=" not in shown
+    assert "base=0" in client.post(f"{form}&base=0", data=typed).location

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.language import _
 from webapp.numbering import counting_from
 from webapp.pages.address import Address, run_address
-from webapp.pages.context import parameters, read, wants_fragment
+from webapp.pages.context import kept, parameters, read, wants_fragment
 from webapp.player.link import Settings
 from webapp.problems import kind_of_problem
 from webapp.runs.form import FieldErrors, without_blanks
@@ -37,7 +37,8 @@ def render_form(form: RunForm, title: str, target: Address) -> str:
 
 
 def leave_form(form: RunForm, page: Address) -> ResponseReturnValue:
-    page = page.but(base=None if form.base else 0)
+    if not kept().lesson:  # There the stop decides, so that the card agrees with the board.
+        page = page.but(base=None if form.base else 0)
     return ("", {"HX-Redirect": str(page)}) if wants_fragment() else redirect(str(page), 303)
 
 

@@ -208,3 +208,9 @@ def test_the_lesson_on_orders_gives_the_time_that_the_forecast_shows(tmp_path):
     forecast = create_app(tmp_path).test_client().get("/api/forecast?board=8&order=78126543")
     assert "In Python the search needs about four months" in stop.text.text
     assert "4 months in Python" in forecast.json["cost"]
+
+
+def test_the_lesson_on_bugs_counts_its_programs():
+    lesson = Library(None).find("6-find-the-bug")
+    assert len({stop.parameters["bug"] for stop in lesson.stops}) == 4
+    assert lesson.summary.by_language["en"].startswith("Four programs")

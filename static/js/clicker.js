@@ -2,6 +2,7 @@
 import { closeMenus } from "./menus.js";
 
 export const isFromClicker = ({ key }) => key === "PageDown" || key === "PageUp";
+export const lessonLinkOf = ({ key }) => document.getElementById(key === "PageDown" ? "lesson-next" : "lesson-previous");
 export const isInLongText = ({ target }) => target.matches("textarea") && target.scrollHeight > target.clientHeight;
 
 document.addEventListener("keydown", (event) => {

@@ -1,5 +1,5 @@
 // The keyboard. A control with data-key is pressed by that key, so a page adds keys in its HTML.
-import { isFromClicker, isInLongText } from "./clicker.js";
+import { isFromClicker, isInLongText, lessonLinkOf } from "./clicker.js";
 import { follow, goTo } from "./controls.js";
 import { explainIdleKey } from "./idle-keys.js";
 import { changeSpeed, pause, togglePlay } from "./playback.js";
@@ -36,8 +36,8 @@ function focusInMenu(field) {
 }
 
 // The link is read when its turn comes, so that quick presses each go one further.
-function turnLesson(id) {
-  goTo({}, { from: () => document.getElementById(id)?.href, redraw: true, isJump: true });
+function turnLesson(press) {
+  goTo({}, { from: () => lessonLinkOf(press)?.href, redraw: true, isJump: true });
 }
 
 document.addEventListener("keydown", (event) => {
@@ -48,7 +48,7 @@ document.addEventListener("keydown", (event) => {
   if (!(go || control)) return explainIdleKey(nameOf(event));
   event.preventDefault();
   if (isFromClicker(event) && document.getElementById("lesson")) {
-    if (!event.repeat) turnLesson(go === "forward" ? "lesson-next" : "lesson-previous");
+    if (!event.repeat) turnLesson(event);
   } else if (go) {
     pause();
     // A held key goes as fast as frames arrive, and leaves nothing queued when it is let go.

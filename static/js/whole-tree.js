@@ -1,5 +1,5 @@
 // The whole call tree: drag to pan, zoom by button or Ctrl and the wheel, fold in place, and step.
-import "./clicker.js";
+import { lessonLinkOf } from "./clicker.js";
 
 const canvas = document.getElementById("canvas");
 const picture = () => document.getElementById("calls");
@@ -78,7 +78,9 @@ for (const id of Object.values(STEPS)) {
 document.addEventListener("keydown", (event) => {
   if (!STEPS[event.key] || event.ctrlKey || event.target.closest("dialog")) return;
   event.preventDefault();
-  if (!event.repeat) step(STEPS[event.key]);
+  if (event.repeat) return;
+  if (document.getElementById("lesson")) lessonLinkOf(event)?.click();
+  else step(STEPS[event.key]);
 });
 
 let dragged = 0;

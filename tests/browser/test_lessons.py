@@ -221,6 +221,17 @@ def test_cards_show_the_end_of_the_loop_and_the_root_of_the_tree(open_page):
     expect(page.locator("#tree li").first).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_clicker_goes_on_with_the_lesson_from_the_whole_tree(open_page):
+    page = open_page("/queens?board=4&show=tree&step=21&lesson=5-one-scheme&stop=6&mode=lecture")
+    page.get_by_role("link", name="See it whole").click()
+    page.wait_for_selector("#calls")
+    page.wait_for_load_state()
+    expect(page.get_by_role("link", name="Return to this stop")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(page.locator("#player")).to_be_visible()
+    expect_card(page, "here")
+
+
 def test_a_clicker_finishes_the_tower(open_page):
     page = open_page("/lessons/0-first-recursions?mode=lecture")
     page.get_by_role("link", name="Stop 9").click()

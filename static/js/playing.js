@@ -2,6 +2,7 @@
 import { coverEntry, uncover } from "./address.js";
 import "./announcer.js";
 import "./board.js";
+import "./card-type.js";
 import "./double-click.js";
 import "./full-screen.js";
 import "./full-screen-again.js";

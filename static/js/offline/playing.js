@@ -1,6 +1,7 @@
 // A saved file. These modules stand in for those that ask the server, and the rest are the page's own.
 import "../announcer.js";
 import "../board.js";
+import "../card-type.js";
 import "../double-click.js";
 import "../full-screen.js";
 import "../help.js";

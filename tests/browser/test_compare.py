@@ -82,6 +82,15 @@ def test_the_map_fills_in_stops_polling_and_opens_a_run(open_page):
     expect(page).to_have_url(re.compile("/tour.board=8x8&start=2,3&order=78126543"))
 
 
+def test_a_long_title_leaves_the_boards_level_on_a_projector(open_page):
+    link = "/compare?order=43218765&strategy=warnsdorff&order2=12345678&strategy2=plain"
+    page = open_page(f"{link}&blocked=2,2;4,4&blocked2=3,3&mode=lecture", size=(1024, 768))
+    expect(page.locator("#title-b")).to_contain_text("clockwise from 1 o’clock")
+    assert page.locator("#title-a").bounding_box()["y"] > 4
+    first, second = (page.locator(f"#board-{side}").bounding_box() for side in "ab")
+    assert (first["y"], first["height"]) == (second["y"], second["height"])
+
+
 def test_without_script(open_page):
     page = open_page("/compare?order=87654321&board=3x7", java_script_enabled=False)
     page.click("#forward")

@@ -76,6 +76,12 @@ def test_code_is_large_in_a_lecture(open_page):
             "lines => lines.map((each) => parseFloat(getComputedStyle(each).fontSize))"
         )
         assert min(sizes) >= 18, link
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.goto("/tour?board=6&closed=on&bug=no-visited-test&mode=lecture")
+    page.evaluate("document.fonts.ready")
+    line, panel = page.locator(".routine code", has_text="closes"), page.locator("#listing")
+    line, panel = line.bounding_box(), panel.bounding_box()
+    assert line["x"] + line["width"] < panel["x"] + panel["width"] - 2
 
 
 @pytest.mark.parametrize(("size", "mode"), [((800, 600), "embed"), ((390, 664), "")])

@@ -120,6 +120,15 @@ def test_a_long_card_keeps_its_choices(open_page, own, screen):
     assert unreadable(page) == []
 
 
+def test_a_short_question_is_set_as_large_as_a_plain_card(open_page):
+    page = open_page("/lessons/6-find-the-bug?mode=lecture", size=(1024, 768))
+    for stop in (8, 9):
+        page.get_by_role("link", name=f"Stop {stop}").click()
+        expect(page.locator("#lesson")).to_have_attribute("data-stop", str(stop))
+        for column in page.locator(".words > *").all():
+            expect(column).to_have_css("font-size", re.compile("^2[01]"))
+
+
 def test_the_sentence_waits_for_the_answer_in_the_manuals_example(open_page, own):
     page = open_page("/lessons/own-manual", base_url=own[1])
     page.get_by_role("link", name="Stop 2").click()
@@ -217,6 +226,9 @@ def test_no_call_is_marked_as_a_repeat_before_the_answer(open_page):
 def test_cards_show_the_end_of_the_loop_and_the_root_of_the_tree(open_page):
     page = open_page("/lessons/3-explicit-stack?mode=lecture")
     expect(page.locator(".routine > *", has_text="move = last.move")).to_be_in_viewport(ratio=0.9)
+    page.get_by_role("link", name="Stop 4").click()
+    expect(page.locator("#explicit")).to_be_visible()
+    expect(page.locator("#listing code", has_text="found = tour(")).to_be_in_viewport(ratio=0.9)
     page.goto("/queens?board=8&show=tree&step=end&lesson=5-one-scheme&stop=7&mode=lecture")
     expect(page.locator("#tree li").first).to_be_in_viewport(ratio=0.9)
 

@@ -11,7 +11,7 @@ from webapp.compare.link import (
 )
 from webapp.compare.scene import Comparison
 from webapp.compare.start_map import StartMap, start_map
-from webapp.compare.view import EXAMPLE_PAIRS, lanes_of, sides_of
+from webapp.compare.view import EXAMPLE_PAIRS, lanes_of, sides_of, titles_of
 from webapp.compare.work import difference_of, start_forecasts
 from webapp.pages.address import Address
 from webapp.pages.context import background, parameters, read, wants_fragment
@@ -46,7 +46,7 @@ class ComparePage(PlayingPage[Comparison]):
         return Address("compare.compare", self.pair.parameters | self.link.lasting | scene.link)
 
     def frame_context(self, scene: Comparison) -> dict[str, object]:
-        return {"pair": self.pair, "sides": sides_of(scene)}
+        return {"pair": self.pair, "sides": sides_of(scene), "titles": titles_of(self.pair)}
 
     def page_context(self, scene: Comparison) -> dict[str, object]:
         return {

@@ -9,7 +9,8 @@ from webapp.player.link import Settings
 from webapp.player.panels.timeline import Plot, timeline_of
 from webapp.player.search_scene import SearchScene
 from webapp.player.view import PlayerView
-from webapp.problems.knight.moves import RUSSIAN_ORDER
+from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
+from webapp.problems.knight.title import title_of
 
 EXAMPLE_PAIRS: dict[str, Pair] = {
     N_("Two orders"): read_pair({}),
@@ -41,6 +42,13 @@ def sides_of(comparison: Comparison) -> dict[str, PlayerView]:
             SUFFIXES, comparison.traces, comparison.positions, strict=True
         )
     }
+
+
+def titles_of(pair: Pair) -> dict[str, str]:
+    """The default order goes without saying, unless it stands beside another."""
+    runs = pair.first, pair.second
+    names_order = any(run.order != POLISH_ORDER for run in runs)
+    return {name: title_of(run, names_order) for name, run in zip(SUFFIXES, runs, strict=True)}
 
 
 def lanes_of(comparison: Comparison) -> list[Lane]:

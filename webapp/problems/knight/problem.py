@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from webapp.counting import Paths
-from webapp.language import N_, _, ngettext
+from webapp.language import N_, _
 from webapp.listings.listing import Programs
 from webapp.numbering import shown
 from webapp.problems import finding_all
@@ -15,11 +15,12 @@ from webapp.problems.knight.forecast.forecast import SCOUT_WORK, forecast_of
 from webapp.problems.knight.forecast.outlook import KnightOutlook
 from webapp.problems.knight.forecast.scouting import scout
 from webapp.problems.knight.form import KnightForm
-from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER, order_name
+from webapp.problems.knight.moves import POLISH_ORDER, RUSSIAN_ORDER
 from webapp.problems.knight.questions import QUESTIONS_BY_STRATEGY
-from webapp.problems.knight.run import STRATEGIES, STRATEGY_NAMES, KnightRun
+from webapp.problems.knight.run import STRATEGIES, KnightRun
 from webapp.problems.knight.space import KnightSpace
 from webapp.problems.knight.symmetry import contrasting_order
+from webapp.problems.knight.title import title_of
 from webapp.problems.knight.variant_sentences import variant_sentence
 from webapp.problems.outlook import Outlook
 from webapp.problems.problem import Problem
@@ -66,27 +67,7 @@ class KnightProblem(KnightSpace, Problem):
 
     @property
     def title(self) -> str:
-        run = self.run
-        title = _(
-            "{rows}×{columns} from {start}",
-            rows=run.board.rows,
-            columns=run.board.columns,
-            start=run.start,
-        )
-        if run.order != POLISH_ORDER:
-            title += f", {order_name(run.order)}"
-        parts = [title]
-        if run.strategy != "plain":
-            parts.append(_(STRATEGY_NAMES[run.strategy]))
-        if run.closed:
-            parts.append(_("closed"))
-        if run.blocked:
-            parts.append(
-                ngettext("{count} square blocked", "{count} squares blocked", len(run.blocked))
-            )
-        if run.finds_all:
-            parts.append(_("all solutions"))
-        return " · ".join(parts)
+        return title_of(self.run, names_order=self.run.order != POLISH_ORDER)
 
     @property
     def comparison(self) -> dict[str, str]:

@@ -171,7 +171,8 @@ def falsehoods(text, start, board):
     if not verdict.run:  # There is no log.
         return []
     if is_right(text, board):
-        return [] if verdict.ok else ["blamed"]
+        is_asked = verdict.finding == "doubt" and "start" in verdict.data["unknown"]
+        return [] if verdict.ok or is_asked else ["blamed"]
     stated = re.search(r"(?:starts on|seems to be) \((\d+),\s(\d+)\)", " ".join(verdict.inferred))
     is_false_start = stated and tuple(map(int, stated.groups())) != start
     return ["passed"] * verdict.ok + ["start"] * bool(is_false_start)

@@ -65,6 +65,7 @@ class Marking:
         self._handed_in = Counter[Variant]()  # files
         self._solved_in: dict[str, Variant] = {}  # by the name of each file that is right
         self._misplaced: dict[str, Variant] = {}  # the same, for each that solves another variant
+        self._clues: dict[int | None, str] = {}  # by number, a file that may be that variant's
         self._strangers = 0  # files whose logs are of another search than their variants
 
     def place_in_the_class(self, filename: str) -> int:
@@ -78,7 +79,7 @@ class Marking:
         except InputError as failure:
             if not (solved := self._solved_by(submission, None)):
                 raise
-            self._misplaced[filename] = solved
+            self._clues[solved.number] = filename
             raise InputError(f"{failure} {_search_of(solved)}") from failure
         if not named:
             return self._of_a_nameless_file(filename, submission)
@@ -95,7 +96,7 @@ class Marking:
         verdict, solved = submission.verdict(named), self._solved_by(submission, named)
         if solved and solved != named and submission.as_a_starter_prints(solved).ok:
             self._strangers += 1
-            self._misplaced[filename] = solved
+            self._misplaced[filename], self._clues[solved.number] = solved, filename
             return _solving_another(verdict, named, solved)
         self._strangers += bool(verdict.differs)
         return verdict
@@ -117,8 +118,9 @@ class Marking:
         ]
         alike = {each: _lines_alike(log, right) for each, right in self._logs.items() if log}
         most = max([LINES_THAT_HINT_AT_A_VARIANT, *alike.values()])
-        if len(likeliest := [each for each in alike if alike[each] == most]) == 1:
-            self._misplaced[filename] = likeliest[0]
+        likeliest = [each for each in alike if alike[each] == most]
+        self._clues |= {each.number: filename for each in likeliest}
+        if len(likeliest) == 1:
             sentences.append(_("It begins as variant {number} does.", number=likeliest[0].number))
         return InputError(" ".join(sentences))
 
@@ -148,8 +150,7 @@ class Marking:
 
     def absences(self, programs: Iterable[str]) -> str | None:
         """`programs` are the names of those that were handed in, perhaps without their output."""
-        by_number = {_number_in(name): name for name in programs}
-        by_number |= {variant.number: name for name, variant in self._misplaced.items()}
+        by_number = {_number_in(name): name for name in programs} | self._clues
         missing = [
             _("{number} (but see {file})", number=each.number, file=by_number[each.number])
             if each.number in by_number

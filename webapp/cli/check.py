@@ -2,10 +2,9 @@
 
 import gc
 import json
-import os
 import re
 from collections.abc import Iterable, Sequence
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import click
 
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
 Checked = tuple[str, "Verdict | str"]  # a file, and its verdict or why there is none
 
 ALL_RIGHT, SOME_WRONG, SOME_UNREAD = 0, 1, 2
-LAST_BYTES = 2000  # of a file that is too long, in which its answer is sought
 LABELS = {
     "right": N_("right"),
     "so-far": N_("right so far"),
@@ -60,6 +58,7 @@ def check(files: Sequence[str], seed: str, students: str, as_json: bool, **typed
     """
     with collector_paused():
         from webapp.checker.given import Given
+        from webapp.cli.one_file import verdict_on
 
         gc.freeze()  # Nothing that is loaded is garbage, so not even the exit need look at it.
     with naming_the_flag():
@@ -70,7 +69,7 @@ def check(files: Sequence[str], seed: str, students: str, as_json: bool, **typed
     name_width = max(len(click.format_filename(file)) for file in files)
     label_width = max(len(_(label)) for label in LABELS.values())
     verdicts = (
-        (file, _verdict_on(file, given, marking, is_brief=not (is_alone or as_json)))
+        (file, verdict_on(file, given, marking, is_brief=not (is_alone or as_json)))
         for file in (files if as_json else _in_order(files, marking))
     )
     for file, verdict in _with_copies(marking, verdicts) if marking else verdicts:
@@ -130,56 +129,3 @@ def _with_copies(marking: "Marking", verdicts: Iterable[Checked]) -> list[Checke
         (file, each if isinstance(each, str) else marking.among_the_others(file, each))
         for file, each in list(verdicts)
     ]
-
-
-def _end_of(opened: IO[bytes], beginning: bytes) -> bytes:
-    """A pipe may never end, so it is read no further."""
-    if len(beginning) <= LIMITS.check_bytes:
-        return beginning[-LAST_BYTES:]
-    if not opened.seekable():
-        return b""
-    opened.seek(-LAST_BYTES, os.SEEK_END)
-    return opened.read(LAST_BYTES)
-
-
-@collector_paused()
-def _verdict_on(
-    file: str, given: "Given", marking: "Marking | None", is_brief: bool
-) -> "Verdict | str":
-    """Or why there is none. One bad file does not stop the class's check."""
-    from webapp.checker import judging
-    from webapp.checker.no_tour import with_no_tour_judged
-    from webapp.checker.reading import (
-        beginning_of,
-        decode,
-        ends_with_no_tour,
-        is_too_much,
-        too_much_text,
-    )
-    from webapp.checker.refusals import NotJudgedError
-    from webapp.checker.slowness import advice_on
-    from webapp.numbering import counting_from
-    from webapp.problems import problem_of
-
-    try:
-        with click.open_file(file, "rb") as opened:
-            data = opened.read(LIMITS.check_bytes + 1)
-            end = _end_of(opened, data)
-    except OSError as failure:
-        return f"{failure.strerror}."
-    text = decode(data)
-    is_cut = len(data) > LIMITS.check_bytes or is_too_much(text)
-    text = beginning_of(text) if is_cut else text
-    try:
-        verdict = marking.verdict(file, text) if marking else judging.check(text, given)
-    except InputError as failure:
-        reason = failure.gist if is_brief and isinstance(failure, NotJudgedError) else str(failure)
-        return f"{too_much_text()} {reason}" if is_cut else reason
-    verdict = verdict.of_a_beginning() if is_cut else verdict
-    if is_cut and ends_with_no_tour(end):
-        verdict = with_no_tour_judged(verdict)
-    if verdict.run and verdict.needs_forecast:
-        with counting_from(verdict.base):
-            forecast = problem_of(verdict.run).forecast().data(None)
-        return verdict.adding(advice_on(forecast).paragraphs)
-    return verdict

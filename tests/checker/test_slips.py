@@ -5,6 +5,7 @@ import pytest
 from tests.checker.beginners import NEXT, OWN, output
 from tests.checker.printouts import checked
 from tests.web.pages import text_of
+from webapp.checker.reading import read_printout
 from webapp.problems.knight.bugs.slips import SHARED_TARGETS, SLIPS
 
 SPARE_ROW = "[[0] * N for _ in range(N)]", "[[0] * 9 for _ in range(9)]"
@@ -51,6 +52,7 @@ def test_every_slip_has_a_case():
     assert {each.name for each in (*SLIPS, *SHARED_TARGETS)} == {case[0] for case in CASES} | {
         "misses-full-board",
         "reads-too-soon",
+        "stops-at-a-refusal",
         "stuck-loop",
     }
 
@@ -102,7 +104,7 @@ def test_a_knight_that_stands_still_has_a_log():
 
 def test_a_short_log_of_knights_moves_is_not_put_down_to_moves_that_add_up():
     text = output(NEXT, "if 0 <= nx < N and 0 <= ny < N:", f"{BREAK}\n        else:")
-    assert "each return or break" in checked(text, board=5).sentence
+    assert checked(text, board=5).data["bugs"] == ["stops-at-a-refusal"]
 
 
 def test_a_square_left_at_0_does_not_make_a_tour_from_0():
@@ -200,3 +202,18 @@ def test_wild_jumps_do_not_make_the_column_pass_for_the_number(side):
 def test_a_right_square_with_a_wrong_number_is_not_called_a_wrong_jump():
     text = output(OWN, "k + 1", "(k := k + 1)", side=6)
     assert "goes to the right square" in checked(text, board=6).details[0]
+
+
+@pytest.mark.parametrize("side", [5, 7, 8])
+def test_an_else_that_returns_is_named(side):
+    gives_up = "return True\n    board", "return True\n        else: break\n    board"
+    text = output(OWN, *gives_up, side=side).removeprefix("1 0 0\n")
+    assert "stops-at-a-refusal" in checked(text, board=side).data["bugs"]
+
+
+@pytest.mark.parametrize("number", ["1", "k - (k > 3)", "2 * k"])
+def test_a_column_that_counts_up_by_chance_is_not_taken_for_the_number(number):
+    """From a corner of 8x8, the commonest order goes to the columns 1, 2, 3 and 4."""
+    lines = output(OWN, "print(k,", f"print({number},", side=8, most=40).splitlines()[1:]
+    entries = [tuple(map(int, line.split())) for line in lines]
+    assert read_printout("\n".join(lines) + "\n").log.entries == entries

@@ -4,6 +4,8 @@ import contextlib
 import io
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -296,4 +298,11 @@ def test_the_summary_joins_the_files_of_one_student(mark, programs):
 
 def test_a_tour_without_its_log_is_mentioned(mark, programs):
     board = printed_by(programs[2]).split("\n", 62)[-1]
-    assert "does not show the search. This is a tour." in mark({"2.txt": board}).stdout
+    assert "does not show the search. Its answer is right." in mark({"2.txt": board}).stdout
+
+
+def test_the_file_that_the_marks_go_to_is_no_submission(tmp_path, programs):
+    (tmp_path / "1.txt").write_text(printed_by(programs[1]))
+    with (tmp_path / "marks.txt").open("w") as marks:
+        command = [sys.executable, "-m", "webapp", "check", "--seed=2027", tmp_path]
+        assert subprocess.run(command, stdout=marks).returncode == 0

@@ -55,7 +55,8 @@ WHERE_TO_LOOK = {
         " squares that are on the board and free."
     ),
 }
-ALSO = {  # mistakes at which C does not stop
+ALSO = {
+    MarkFault.NUMBER: N_("Check too that the number comes first in each line of the log."),
     MarkFault.NO_JUMP: N_("Check too that the loop stops after the eighth move."),
     MarkFault.OFF_BOARD: N_("In C and C++, write 0 <= row && row < N, and not 0 <= row < N."),
 }

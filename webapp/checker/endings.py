@@ -242,6 +242,7 @@ def _made_no_search(verdict: Verdict, line: int) -> Verdict:
         details=[
             _("The log holds only the start, so the knight never makes a move."),
             _("Look at the test for a full board, the loop, and the test that accepts a move."),
+            _("A move that is refused must not end the loop, with return or break."),
         ],
         line=line,
         bugs=[],

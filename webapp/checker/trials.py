@@ -61,14 +61,16 @@ class Exhibit(NamedTuple):
     def _guesses(self, bug: Bug) -> list[str]:
         """Orders to begin with. A move that leaves no trace in the log may still matter."""
         used = by_first_use(tuple(self.marks[:MARKS_FOR_AN_ORDER]))
-        guess = self.order or "".join(dict.fromkeys([*used, *MOVES]))
+        guess = self.order or _each_once([*used, *MOVES])
         match bug.hidden_move:
             case "lost":
                 # Any move that is never made may be the one, and one form will do for them all.
                 lost = () if bug.form else (digit for digit in guess if digit not in used)
                 return [guess.replace(digit, "") + digit for digit in lost]
             case "first" if _returns_to_its_path(tuple(self.marks)):
-                return [digit + guess.replace(digit, "") for digit in guess]
+                return [_each_once(digit + guess) for digit in guess]
+            case "next":  # the one after those that the log makes
+                return list(dict.fromkeys(_each_once(used + digit + guess) for digit in guess))
             case "last":
                 return [guess.replace(digit, "") + digit for digit in guess[::-1]]
         return [guess]
@@ -143,5 +145,8 @@ def _digit(origin: tuple[int, int], mark: Mark) -> str | None:
 
 @lru_cache(maxsize=1)  # It is asked for each bug.
 def by_first_use(marks: tuple[Mark, ...]) -> str:
-    used = filter(None, map(DIGITS.get, jumps_in(marks)))
-    return "".join(dict.fromkeys(used))
+    return _each_once(filter(None, map(DIGITS.get, jumps_in(marks))))
+
+
+def _each_once(digits: Iterable[str]) -> str:
+    return "".join(dict.fromkeys(digits))

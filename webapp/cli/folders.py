@@ -14,6 +14,7 @@ from webapp.limits import LIMITS
 PROGRAM_SUFFIXES = frozenset(
     {".py", ".pyc", ".c", ".cpp", ".h", ".java", ".class", ".pas", ".o", ".exe"}
 )
+STANDARD_OUTPUT = 1
 COMPILED_BEGINNINGS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # on Linux, and on macOS
 
 
@@ -48,7 +49,12 @@ def _visible_files(folder: str) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
         folders[:] = [each for each in folders if not each.startswith((".", "__"))]
         paths = (Path(parent, each) for each in files if not each.startswith("."))
-        yield from filter(Path.is_file, paths)
+        yield from (each for each in paths if each.is_file() and not _is_our_output(each))
+
+
+def _is_our_output(file: Path) -> bool:
+    """With `> marks.txt`, that file is there before the check begins."""
+    return os.path.samestat(file.stat(), os.fstat(STANDARD_OUTPUT))
 
 
 def _is_a_program(file: Path) -> bool:

@@ -51,7 +51,7 @@ def _what_it_lacks(printout: Printout, verdict: Verdict, variant: Variant) -> Ve
         return Verdict(
             finding="wrong",
             headline=_("The log is missing or unfinished, so it does not show the search."),
-            details=[stopped if length else verdict.headline],
+            details=[stopped if length else _("Its answer is right.")],
         )
     if not (printout.boards or printout.squares or printout.closing.said_line):
         headline = _("The search is right, but no answer follows it. It may have crashed.")

@@ -8,6 +8,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import Any
 
+from webapp.checker.jumps import jumps_in
 from webapp.checker.reading.narrow import log_span
 from webapp.checker.reading.numbers import (
     CHESS_SQUARE,
@@ -34,6 +35,8 @@ SAMPLE = 30  # lines, by which a kind of line is judged
 LONGEST_LINE = 1000  # characters, with room for indenting by depth
 HIGHEST_FIRST_NUMBER = 2
 FEWEST_DOUBLES = 4
+# An unusual reading needs such a share of knight's moves, or so many times the usual one's merit.
+KNIGHTS_SHARE, FAR_BETTER = 0.7, 1.5
 LINES_THAT_COUNT_UP = 4
 
 
@@ -81,18 +84,28 @@ def read_log(
 
 
 def _best_reading(rows: list[tuple[int, list[int]]]) -> tuple[int, int, Pick]:
-    """Its merit, the count of lines, and where the numbers stand.
-
-    Knight's moves show where the row and the column are, even if the numbering is wrong.
-    """
+    """Its merit, the count of lines, and where the numbers stand."""
     readings, places = [], PLACES[len(rows[0][1])]
     counting = [place for place in places if _begins_by_counting(place[0], rows)]
     for pick, odds in counting if counting == places[:1] else places:
         entries = [pick(each) for _, each in rows[:SAMPLE]]
-        jumps = sum(is_jump(one[1:], other[1:]) for one, other in pairwise(entries))
-        readings.append((_merit(entries) + odds, jumps, pick))
-    merit, _jumps, pick = max(readings, key=lambda each: each[0] + each[1])
+        readings.append((_merit(entries) + odds, _knights_moves(entries), pick))
+    usual, lines = readings[0], min(len(rows), SAMPLE)
+
+    def is_credible(merit: int, jumps: int) -> bool:
+        """A column can count up for a while by chance, so it takes more to be the number."""
+        is_far_better = merit >= FAR_BETTER * usual[0] and jumps >= usual[1]
+        return is_far_better or jumps >= KNIGHTS_SHARE * (lines - 1)
+
+    credible = [usual, *(each for each in readings[1:] if is_credible(*each[:2]))]
+    merit, _jumps, pick = max(credible, key=lambda each: each[0] + each[1])
     return merit, len(rows), pick
+
+
+def _knights_moves(entries: list[Entry]) -> int:
+    """From line to line if the numbering is wrong, or else from number to number."""
+    by_line = sum(is_jump(one[1:], other[1:]) for one, other in pairwise(entries))
+    return max(by_line, sum(is_jump((0, 0), each) for each in jumps_in(entries)))
 
 
 def _begins_by_counting(pick: Pick, rows: list[tuple[int, list[int]]]) -> bool:

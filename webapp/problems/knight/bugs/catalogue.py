@@ -28,7 +28,7 @@ class Bug:
     disguise: str = ""  # how it may hide in a student's program that seems to have the cure
     mimics_short_logs: bool = False  # In some order of moves, it prints almost any of them.
     # The move of the order that decides what it prints, though a log may never show that move.
-    hidden_move: Literal["first", "last", "lost"] | None = None
+    hidden_move: Literal["first", "next", "last", "lost"] | None = None
 
     @property
     def link_name(self) -> str:

@@ -185,6 +185,16 @@ NINE_MOVES = _slip(
     ),
     Edit("next", "9", "10"),
 )
+STOPS_AT_A_REFUSAL = _slip(
+    "stops-at-a-refusal",
+    N_("A refused move ends the call"),
+    N_(
+        "When a move is refused, the call returns or leaves its loop, so the later moves are never "
+        "tried. Look for an else with return or break in the loop. A refused move must only lead "
+        "on to the next one."
+    ),
+    hidden_move="next",
+)
 STUCK_LOOP = _slip(
     "stuck-loop",
     N_("The loop never moves on"),
@@ -193,7 +203,6 @@ STUCK_LOOP = _slip(
         "for ever and prints nothing more. Add 1 to the counter on every turn of the loop, outside "
         "each if and before any continue."
     ),
-    Edit(None, "^continue", "hang()"),
 )
 MISSING_MOVES = _slip(
     "missing-moves",
@@ -209,6 +218,16 @@ MISSING_MOVES = _slip(
 def without_moves(places: tuple[int, ...]) -> Bug:
     """The form that lacks the moves at these places in the order, from 1."""
     return replace(MISSING_MOVES, python=(before("to_row", f"if move in {places}: continue"),))
+
+
+def _at_either_refusal(slip: Bug, statement: str) -> list[Bug]:
+    """The forms that run it for a square that is off the board, for a visited one, or for both."""
+    edits = (
+        Edit(None, "^continue", statement),
+        before("skip-visited", statement),
+        after("to_col", f"if not on_board(to_row, to_col): {statement}"),
+    )
+    return [replace(slip, python=(edit,)) for edit in edits]
 
 
 SLIPS = (
@@ -247,8 +266,6 @@ SLIPS = (
     MISSES_FULL_BOARD,
     SWAPPED_CALL,
     NINE_MOVES,
-    STUCK_LOOP,
-    # Only one of the two tests keeps the counter back.
-    replace(STUCK_LOOP, python=(before("skip-visited", "hang()"),)),
-    replace(STUCK_LOOP, python=(after("to_col", "if not on_board(to_row, to_col): hang()"),)),
+    *_at_either_refusal(STOPS_AT_A_REFUSAL, "return False"),
+    *_at_either_refusal(STUCK_LOOP, "hang()"),
 )

@@ -65,3 +65,10 @@ def test_a_log_that_just_stops_at_a_dead_end_may_have_crashed():
     verdict = checked(output(NEXT, "range(8)", "range(9)").partition("Traceback")[0], board=5)
     assert "may have crashed" in verdict.sentence
     assert "nine-moves" in verdict.data["bugs"]
+
+
+@pytest.mark.parametrize("runs", [1, 2])
+def test_a_last_run_may_be_only_its_start(runs):
+    verdict = checked(output(OWN, most=10**5) + "1 0 0\nNo solution\n" * runs, board=5)
+    assert verdict.headline == "Your program makes no search."
+    assert f"holds {runs + 1} runs" in verdict.sentence

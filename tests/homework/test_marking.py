@@ -245,6 +245,8 @@ def test_another_variants_log_may_be_misnamed_only_if_that_variant_has_no_file(m
     for name in ("1.txt", "41.txt"):
         summary = mark({name: files["1.txt"], "2.txt": ""}, "--students", "30").stderr
         assert f"17 (but see {name})" in summary
+    for name, is_named in [("hw_var29.txt", True), ("ivar29.txt", False)]:
+        assert ("Variant 29" in mark({name: files["1.txt"]}, "--students=30").stdout) == is_named
     assert "misnamed" not in mark(files | {"17.txt": files["1.txt"]}, "--students", "30").stdout
 
 

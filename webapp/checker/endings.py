@@ -187,14 +187,11 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         verdict = replace(verdict, finding="wrong", headline=headline)
     elif len(fit.marks) == 1:
         verdict = _made_no_search(verdict, found.log.lines[0]).adding([_unless_stopped()])
+        crash = [] if was_stopped else [_unless_crashed()]
         headline = _("Your program makes no search, or crashes or hangs at once.")
-        return replace(verdict, headline=headline).adding([words.if_it_hangs_silently()])
+        return replace(verdict, headline=headline).adding([*crash, words.if_it_hangs_silently()])
     if verdict.bugs:
-        rest = _(
-            "No answer follows it, so the program may have crashed. If it showed an error or"
-            " printed more, add that to the text, and check again."
-        )
-        details = [stops] if was_stopped else [stops, rest]
+        details = [stops] if was_stopped else [stops, _unless_crashed()]
         return _beside_a_right_search(found, verdict.adding(details))
     needs_forecast = found.way == fit.run.strategy == "plain" and not found.lists_all
     advice = [words.no_rule_of_choice()] if found.way == "any" else []
@@ -279,6 +276,13 @@ def _prints_its_path(found: Diagnosis) -> bool:
     last = found.log.entries[-1][0]
     numbers = {last, last - 1} if found.fit.marks[-1][0] > 2 else {last}
     return any(numbers.intersection(row) for row in found.printout.boards[-1].rows)
+
+
+def _unless_crashed() -> str:
+    return _(
+        "No answer follows it, so the program may have crashed. If it showed an error or"
+        " printed more, add that to the text, and check again."
+    )
 
 
 def _unless_stopped() -> str:

@@ -51,8 +51,8 @@ def advice_on(forecast: Mapping[str, Any]) -> WaitAdvice:
         return WaitAdvice(reasons, remedy if has_open_tour else "", otherwise)
     advice = _(
         "If your program does not end, it may go wrong later, or not notice a full board. Look at"
-        " its test for a full board, and at how a success is passed back. Then check a longer log,"
-        " or if that would be too long, the log of a 5x5 board from a corner."
+        " its test for a full board, and at how a success is passed back. Then check a longer log."
+        " The whole log of a 5x5 board from a corner is short enough."
     )
     if not can_fill_up:
         advice = _("If your program does not end, check a longer log: it may go wrong later.")

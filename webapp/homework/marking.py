@@ -20,7 +20,9 @@ from webapp.problems.knight.bugs.running import Mark
 LINES_THAT_HINT_AT_A_VARIANT = 5
 # variant-17.txt as people retype it, also in Polish and Russian, or 17.txt.
 NAMED_VARIANT = re.compile(
-    r"(?:[vw]ariant|вариант)[ _.#№-]*([0-9]{1,9})|(?:^|[/\\])([0-9]{1,9})\.\w+$", re.IGNORECASE
+    r"(?:[vw]ariant|вариант|(?<![^\W_])(?:[vw]ar|вар))[ _.#№-]*([0-9]{1,9})"
+    r"|(?:^|[/\\])([0-9]{1,9})\.\w+$",
+    re.IGNORECASE,
 )
 
 

@@ -9,7 +9,7 @@ from webapp.checker.reading.closing import Closing, read_closing
 from webapp.checker.reading.compilers import not_compiled, without_messages
 from webapp.checker.reading.lists import read_list
 from webapp.checker.reading.log import Log, read_log
-from webapp.checker.reading.numbers import PrintedSquare, is_jump, numbers_of
+from webapp.checker.reading.numbers import Entry, PrintedSquare, is_jump, numbers_of
 from webapp.checker.refusals import NotJudgedError
 from webapp.errors import InputError
 from webapp.language import _, format_number
@@ -89,14 +89,15 @@ def read_printout(text: str, expected: Board | None = None) -> Printout:
 
 
 def _restarts(log: Log) -> list[int]:
-    """The lines at which the log seems to begin again."""
+    """The lines at which the log seems to begin again. A run may print only its start."""
     first = log.entries[0]
-    return [
-        line
-        for line, entry, following in zip(log.lines, log.entries, log.entries[1:], strict=False)
-        if entry == first and following[0] == first[0] + 1 and is_jump(first[1:], following[1:])
-        if line > log.lines[0] and not log.lacks_beginning
-    ]
+
+    def goes_on(entry: Entry) -> bool:
+        return entry == first or (entry[0] == first[0] + 1 and is_jump(first[1:], entry[1:]))
+
+    later = zip(log.lines[1:], log.entries[1:], [*log.entries[2:], first], strict=False)
+    found = [line for line, entry, following in later if entry == first and goes_on(following)]
+    return [] if log.lacks_beginning else found
 
 
 def _read_run(

@@ -72,3 +72,9 @@ def test_a_last_run_may_be_only_its_start(runs):
     verdict = checked(output(OWN, most=10**5) + "1 0 0\nNo solution\n" * runs, board=5)
     assert verdict.headline == "Your program makes no search."
     assert f"holds {runs + 1} runs" in verdict.sentence
+
+
+def test_a_loop_from_0_over_a_table_from_1():
+    text = output(NEXT, "board = [[", "moves = [None, *moves]\nboard = [[")
+    for part in (text, text.partition("Traceback")[0]):
+        assert "numbered 1 to 8" in checked(part, board=5).sentence

@@ -3,6 +3,7 @@
 import re
 
 from webapp.checker.verdict import Verdict
+from webapp.checker.words import unused_first_move
 from webapp.language import _
 
 # Free Pascal's 201 is a range check, 202 a stack overflow and 216 a bad address.
@@ -28,5 +29,6 @@ def crash_verdict(error: str, *details: str) -> Verdict:
         )
     else:
         advice = _("Read the error’s message, and look at the line of your program that it names.")
+    hints = [unused_first_move()] if error == "TypeError" else []
     headline = _("Your program crashes with “{error}”.", error=error)
-    return Verdict(finding="wrong", headline=headline, details=[*details, advice])
+    return Verdict(finding="wrong", headline=headline, details=[*details, advice, *hints])

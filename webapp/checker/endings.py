@@ -187,7 +187,7 @@ def _cut_short(found: Diagnosis, verdict: Verdict) -> Verdict:
         verdict = replace(verdict, finding="wrong", headline=headline)
     elif len(fit.marks) == 1:
         verdict = _made_no_search(verdict, found.log.lines[0]).adding([_unless_stopped()])
-        crash = [] if was_stopped else [_unless_crashed()]
+        crash = [] if was_stopped else [_unless_crashed(), words.unused_first_move()]
         headline = _("Your program makes no search, or crashes or hangs at once.")
         return replace(verdict, headline=headline).adding([*crash, words.if_it_hangs_silently()])
     if verdict.bugs:

@@ -127,6 +127,11 @@ def no_backtracking() -> str:
     )
 
 
+def unused_first_move() -> str:
+    """Our starters that count from 1 have such a table, and range(8) then crashes at once."""
+    return _("If the table begins with an unused entry, its moves are numbered 1 to 8.")
+
+
 def if_it_hangs_silently() -> str:
     return _(
         "If it runs on without printing, it is stuck in a loop, or is waiting for input. Check that"

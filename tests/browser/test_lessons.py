@@ -84,9 +84,11 @@ def test_every_beat_of_every_lesson_is_read_without_scrolling(open_page, languag
             for beat in range(stop.beats):
                 card = f"#lesson[data-stop='{number}'][data-beat='{beat}'][data-live=here]"
                 words, has_sentence, marked, found = page.evaluate(WHOLE_BEAT, card)
-                assert " ".join(stop.text.by_language[language].split()) in " ".join(words.split())
+                words = " ".join(words.split())
+                assert " ".join(stop.text.by_language[language].split()) in words
                 if question := stop.question:
-                    assert (question.answer.by_language[language] in words) == (beat > 0)
+                    answer = " ".join(question.answer.by_language[language].split())
+                    assert (answer in words) == (beat > 0)
                     assert has_sentence == (beat > 0)
                     if question.choices and beat:
                         right = question.choices.by_language[language][question.correct - 1]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.oracle import oracle_steps
 from tests.runs_for_tests import run_of
+from tests.servers import eventually
 
 WORKED = "/tour?board=4&start=2,2"
 MOVES = [
@@ -43,10 +44,21 @@ def overflows(page):
     )
 
 
+def intercept(page, url, handler, **how):
+    """Just after Playwright has turned interception on, a request may still get past it."""
+    page.route(re.compile("is-intercepted"), lambda route: route.fulfill(status=204))
+    eventually(
+        lambda: page.evaluate("fetch('/?is-intercepted').then((reply) => reply.status)") == 204
+    )
+    page.route(url, handler, **how)
+
+
 def hold_replies(page, asking="release="):
     """The next frame that is asked for so waits until the test lets it through."""
     held = []
-    page.route(re.compile(asking), lambda route: route.continue_() if held else held.append(route))
+    intercept(
+        page, re.compile(asking), lambda route: route.continue_() if held else held.append(route)
+    )
     return held
 
 

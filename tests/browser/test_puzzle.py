@@ -4,7 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.player import board_of, expect_step, hold_replies, overflows, wait_for_rest
+from tests.browser.player import (
+    board_of,
+    expect_step,
+    hold_replies,
+    intercept,
+    overflows,
+    wait_for_rest,
+)
 from tests.puzzle.by_hand import tours_beginning
 from tests.runs_for_tests import run_of
 
@@ -45,7 +52,7 @@ def test_no_tap_is_lost_on_a_slow_or_broken_connection_and_none_counts_twice(ope
     held = hold_replies(page)
     tap(page, "2,3", "2,3", "3,5")
     expect(page.locator("[data-live=tapped]")).to_have_count(2)
-    page.route(re.compile("release="), lambda route: route.abort(), times=1)
+    intercept(page, re.compile("release="), lambda route: route.abort(), times=1)
     held[0].abort()  # This was asked for at the touch, and the tap itself asks once more.
     expect(page.locator("#trouble")).to_contain_text("connection is lost")
     tap(page, "5,4", "5,4")

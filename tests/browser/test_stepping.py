@@ -13,6 +13,7 @@ from tests.browser.player import (
     choose_speed,
     expect_step,
     hold_replies,
+    intercept,
     overflows,
     step_of,
     step_rapidly,
@@ -188,7 +189,7 @@ def test_a_paused_recording_goes_further_on_request(open_page):
 def test_play_recovers_from_trouble(open_page, trouble, words):
     page = open_page(WORKED)
     choose_speed(page, "10")
-    page.route(re.compile("release="), trouble)
+    intercept(page, re.compile("release="), trouble)
     page.click("#play")
     expect(page.locator("#trouble")).to_contain_text(words)
     page.unroute_all()
@@ -198,9 +199,7 @@ def test_play_recovers_from_trouble(open_page, trouble, words):
 
 def test_the_form_opens_once_the_connection_is_back(open_page):
     page = open_page(WORKED)
-    page.route("**/change*", lambda route: route.abort())
-    # On a busy machine, a request may still get through just after that.
-    eventually(lambda: page.evaluate("fetch('/change').then(() => false, () => true)"))
+    intercept(page, "**/change*", lambda route: route.abort())
     page.keyboard.press("c")
     expect(page.locator("#trouble")).to_contain_text("connection is lost")
     page.unroute_all()

@@ -69,8 +69,11 @@ class LogConvention(NamedTuple):
         if not lowest <= self.first_number <= 1:
             return False
         # With -1 the first move has taken the start's 0, and so rare a slip needs a likely start.
-        is_near = is_jump(self.start, self.notation.square(*first[1:]))
-        return self.first_number >= 0 or (is_near and self.start == (given.start or (1, 1)))
+        is_likely = self.start == (given.start or (1, 1))
+        return self.first_number >= 0 or (is_likely and self.starts_beside(first))
+
+    def starts_beside(self, entry: Entry) -> bool:
+        return is_jump(self.start, self.notation.square(*entry[1:]))
 
     def marks(self, entries: Sequence[Entry]) -> list[Mark]:
         """Counted from 1, and beginning with the start."""

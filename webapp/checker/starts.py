@@ -85,7 +85,6 @@ def possible(log: Log, candidates: list[LogConvention]) -> list[LogConvention]:
         if each.has_start:
             return not has_second_start
         # A start that is left out is taken all the time, so the search cannot have entered it.
-        is_near = is_jump(each.start, each.notation.square(*first[1:]))
-        return is_near and each.start not in entered[each.notation]
+        return each.starts_beside(first) and each.start not in entered[each.notation]
 
     return [each for each in candidates if is_possible(each)]

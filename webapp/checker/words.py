@@ -9,6 +9,7 @@ from webapp.checker.walk import MarkFault
 from webapp.errors import InputError
 from webapp.language import _, format_number
 from webapp.limits import LIMITS
+from webapp.problems.knight.bugs.catalogue import SEVEN_MOVES
 from webapp.problems.knight.bugs.running import Mark
 from webapp.problems.knight.moves import MOVES
 from webapp.runs.squares import Board, Square
@@ -129,7 +130,7 @@ def no_backtracking() -> str:
 
 def unused_first_move() -> str:
     """Our starters that count from 1 have such a table, and range(8) then crashes at once."""
-    return _("If the table begins with an unused entry, its moves are numbered 1 to 8.")
+    return _(SEVEN_MOVES.disguise)
 
 
 def if_it_hangs_silently() -> str:

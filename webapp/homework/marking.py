@@ -95,7 +95,8 @@ class Marking:
         return self._entered(filename, named, verdict)
 
     def _of_a_named_file(self, filename: str, submission: Submission, named: Variant) -> Verdict:
-        verdict, solved = submission.verdict(named), self._solved_by(submission, named)
+        verdict = submission.verdict(named, self._logs[named])
+        solved = self._solved_by(submission, named)
         if solved and solved != named and submission.as_a_starter_prints(solved).ok:
             self._strangers += 1
             self._misplaced[filename], self._clues[solved.number] = solved, filename
@@ -106,7 +107,7 @@ class Marking:
     def _of_a_nameless_file(self, filename: str, submission: Submission) -> Verdict:
         solved = self._solved_by(submission, None)
         # If it differs, it is only a mirror image of that variant.
-        if not solved or (verdict := submission.verdict(solved)).differs:
+        if not solved or (verdict := submission.verdict(solved, self._logs[solved])).differs:
             raise self._whose_is_it(filename, submission.printout(None).log)
         self._handed_in[solved] += 1
         return self._entered(filename, solved, verdict)

@@ -6,8 +6,9 @@ from webapp.checker.given import Given
 from webapp.checker.judging import judge, printout_of
 from webapp.checker.reading import Printout
 from webapp.checker.verdict import Verdict
-from webapp.homework.variants import Solution, Variant
+from webapp.homework.variants import Variant
 from webapp.language import N_, _
+from webapp.problems.knight.bugs.running import Mark
 from webapp.runs.squares import Board
 
 HEADLINES = {
@@ -32,7 +33,7 @@ class Submission:
         given = replace(Given.of(variant.run), is_swapped=False, lowest_unprinted=1)
         return judge(self.printout(variant), given)
 
-    def verdict(self, variant: Variant) -> Verdict:
+    def verdict(self, variant: Variant, right_log: list[Mark]) -> Verdict:
         """A log is explained as a starter prints it, but a right one may be printed in any way."""
         printout, verdict = self.printout(variant), self.as_a_starter_prints(variant)
         if not verdict.ok:
@@ -40,13 +41,14 @@ class Submission:
             verdict = freely if freely.finding == "right" else verdict
         if verdict.differs in HEADLINES:
             return replace(verdict, headline=_(HEADLINES[verdict.differs]))
-        return (verdict.ok and _what_it_lacks(printout, verdict, variant)) or verdict
+        return (verdict.ok and _what_it_lacks(printout, verdict, right_log)) or verdict
 
 
-def _what_it_lacks(printout: Printout, verdict: Verdict, variant: Variant) -> Verdict | None:
+def _what_it_lacks(printout: Printout, verdict: Verdict, right_log: list[Mark]) -> Verdict | None:
     """To have no wrong line is not enough. Homework must show the whole search, and its answer."""
     length = len(printout.log.entries) if printout.log else 0
-    if verdict.finding == "so-far" or length < Solution(variant.run).end.placements:
+    placements = len(right_log) - 1  # A log may leave out the start.
+    if verdict.finding == "so-far" or length < placements:
         stopped = _("Its lines are right, so the program may have crashed or been stopped.")
         return Verdict(
             finding="wrong",

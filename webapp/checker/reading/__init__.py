@@ -90,14 +90,15 @@ def read_printout(text: str, expected: Board | None = None) -> Printout:
 
 def _restarts(log: Log) -> list[int]:
     """The lines at which the log seems to begin again. A run may print only its start."""
+    if log.lacks_beginning:
+        return []
     first = log.entries[0]
 
     def goes_on(entry: Entry) -> bool:
         return entry == first or (entry[0] == first[0] + 1 and is_jump(first[1:], entry[1:]))
 
     later = zip(log.lines[1:], log.entries[1:], [*log.entries[2:], first], strict=False)
-    found = [line for line, entry, following in later if entry == first and goes_on(following)]
-    return [] if log.lacks_beginning else found
+    return [line for line, entry, following in later if entry == first and goes_on(following)]
 
 
 def _read_run(

@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from webapp.checker.jumps import jumps_in
+from webapp.checker.orders import DIGITS
 from webapp.checker.reading.narrow import log_span
 from webapp.checker.reading.numbers import (
     CHESS_SQUARE,
@@ -105,7 +106,7 @@ def _best_reading(rows: list[tuple[int, list[int]]]) -> tuple[int, int, Pick]:
 def _knights_moves(entries: list[Entry]) -> int:
     """From line to line if the numbering is wrong, or else from number to number."""
     by_line = sum(is_jump(one[1:], other[1:]) for one, other in pairwise(entries))
-    return max(by_line, sum(is_jump((0, 0), each) for each in jumps_in(entries)))
+    return max(by_line, sum(each in DIGITS for each in jumps_in(entries)))
 
 
 def _begins_by_counting(pick: Pick, rows: list[tuple[int, list[int]]]) -> bool:

@@ -19,6 +19,7 @@ def test_from_the_form_to_the_last_solution(open_page):
     form.submit()
 
     expect(page.locator("#board .blocked")).to_have_attribute("data-square", "2,2")
+    page.wait_for_load_state()  # The board is there before the scripts that take the keys.
     solutions = page.locator("[data-counter=solutions]")
     for number in "12":
         page.keyboard.press("n")
